@@ -1,0 +1,30 @@
+//! The vocabulary of Junk, its rulesets, and the order language.
+//!
+//! ```
+//! use junkbot_rules::{Ruleset, Vocabulary, read_orders};
+//!
+//! let rules = Ruleset::junk();
+//! let reading = read_orders("Hi all,\nI tunnel east, then wait.", &Vocabulary::of(&rules));
+//! let steps: Vec<String> = reading.steps.iter().map(|step| step.to_string()).collect();
+//! assert_eq!(steps, ["dig east", "move east", "wait"]);
+//! ```
+
+mod name;
+mod orders;
+mod part;
+mod place;
+mod ruleset;
+mod ruleset_file;
+mod step;
+mod stored;
+
+pub use name::{Name, NameError};
+pub use orders::{
+    Chat, Currency, Fault, MAX_STEPS, MAX_TEXT_BYTES, Price, Reading, Request, Vocabulary,
+    read_orders,
+};
+pub use part::{Effects, Part};
+pub use place::{Direction, Pos, Target};
+pub use ruleset::{MAX_HEIGHT, Ruleset, TurnOrder};
+pub use ruleset_file::{RuleChange, RulesError, suggestion};
+pub use step::{Action, Choice, Look, Step, Test};

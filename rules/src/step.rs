@@ -1,0 +1,142 @@
+//! What a player can order, and how each order is spelt.
+
+use std::fmt;
+
+use crate::{Name, Pos, Target};
+
+/// One thing that a player or their bot does.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    Create,
+    Scrap,
+    Wait,
+    Move(Target),
+    Dig(Target),
+    /// A journey, which takes a round for each move or dig on the way.
+    GoTo(Pos),
+    Attach(Name),
+    Detach(Name),
+    Drop(Name),
+    PickUp(Name),
+    /// A Part, and the player who gets it.
+    Give(Box<(Name, Name)>),
+    Hit(Name),
+}
+
+/// One entry in a player's orders.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Step {
+    /// If it fails, the rest of the orders are dropped.
+    Do(Action),
+    /// If it fails, the rest of the orders go on.
+    Try(Action),
+    If(Box<Choice>),
+}
+
+/// Steps that depend on how things stand when their turn comes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub test: Test,
+    /// Whether `then` is taken when the test holds, or when it does not.
+    pub wanted: bool,
+    pub then: Vec<Step>,
+    pub otherwise: Vec<Step>,
+}
+
+/// Something that an `if` can ask.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Test {
+    HasBot,
+    EnergyAtLeast(u32),
+    StandsAt(Pos),
+    Square(Target, Look),
+    Can(Action),
+}
+
+/// What a square may be asked to be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Look {
+    Open,
+    Filled,
+    Empty,
+    Tunnel,
+}
+
+impl Look {
+    pub(crate) const ALL: [Look; 4] = [Look::Open, Look::Filled, Look::Empty, Look::Tunnel];
+
+    pub(crate) fn words(self) -> &'static str {
+        ["open", "filled", "empty", "a tunnel"][self as usize]
+    }
+}
+
+impl Step {
+    /// Every action that the step names, on either side of an `if`.
+    pub fn actions(&self) -> Vec<&Action> {
+        match self {
+            Step::Do(action) | Step::Try(action) => vec![action],
+            Step::If(choice) => {
+                choice.then.iter().chain(&choice.otherwise).flat_map(Step::actions).collect()
+            }
+        }
+    }
+}
+
+impl Choice {
+    /// The words between `if` and `then`.
+    pub fn condition(&self) -> String {
+        let either = |yes, no| if self.wanted { yes } else { no };
+        match &self.test {
+            Test::HasBot => format!("I have {} bot", either("a", "no")),
+            Test::EnergyAtLeast(amount) => {
+                format!("energy is {} {amount}", either("at least", "below"))
+            }
+            Test::StandsAt(pos) => format!("I {} at {pos}", either("am", "am not")),
+            Test::Square(target, look) => {
+                format!("{target} {} {}", either("is", "is not"), look.words())
+            }
+            Test::Can(action) => format!("I {} {action}", either("can", "cannot")),
+        }
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Action::Create => f.write_str("create"),
+            Action::Scrap => f.write_str("scrap"),
+            Action::Wait => f.write_str("wait"),
+            Action::Move(target) => write!(f, "move {target}"),
+            Action::Dig(target) => write!(f, "dig {target}"),
+            Action::GoTo(pos) => write!(f, "go to {pos}"),
+            Action::Attach(part) => write!(f, "attach {part}"),
+            Action::Detach(part) => write!(f, "detach {part}"),
+            Action::Drop(part) => write!(f, "drop {part}"),
+            Action::PickUp(part) => write!(f, "pick up {part}"),
+            Action::Give(gift) => write!(f, "give {} to {}", gift.0, gift.1),
+            Action::Hit(player) => write!(f, "hit {player}"),
+        }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let list =
+            |steps: &[Step]| steps.iter().map(Step::to_string).collect::<Vec<_>>().join(", ");
+        match self {
+            Step::Do(action) => action.fmt(f),
+            Step::Try(action) => write!(f, "try {action}"),
+            Step::If(choice) => {
+                write!(f, "if {} then {}", choice.condition(), list(&choice.then))?;
+                if !choice.otherwise.is_empty() {
+                    write!(f, " otherwise {}", list(&choice.otherwise))?;
+                }
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The order language, as examples in `orders.toml` and as properties.
+
+use junkbot_rules::{Name, Reading, Request, Ruleset, Step, Vocabulary, read_orders};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use std::sync::LazyLock;
+
+static SALVAGE: LazyLock<Ruleset> = LazyLock::new(Ruleset::salvage);
+
+fn read(text: &str) -> Reading {
+    let players: [Name; 3] = ["Bo", "Dr. Who", "Tom and Jerry"].map(|name| name.parse().unwrap());
+    let find = |name: &Name| players.iter().find(|player| *player == name).cloned();
+    read_orders(text, &Vocabulary::of(&SALVAGE).with_players(&find))
+}
+
+fn spelt(steps: &[Step]) -> String {
+    steps.iter().map(Step::to_string).collect::<Vec<_>>().join("; ")
+}
+
+#[derive(serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Examples {
+    orders: Vec<(String, String)>,
+    chat: Vec<String>,
+    faults: Vec<(String, String, usize, String)>,
+}
+
+fn examples() -> Examples {
+    toml::from_str(include_str!("orders.toml")).unwrap()
+}
+
+fn assert_none(wrong: impl Iterator<Item = String>) {
+    let wrong: Vec<String> = wrong.collect();
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn orders_read_as_meant() {
+    assert_none(examples().orders.iter().filter_map(|(text, steps)| {
+        let reading = read(text);
+        (spelt(&reading.steps) != *steps || !reading.faults.is_empty())
+            .then(|| format!("{text:?}: {:?} {:?}", spelt(&reading.steps), reading.faults))
+    }));
+}
+
+#[test]
+fn chat_is_neither_order_nor_fault() {
+    assert_none(examples().chat.iter().filter_map(|text| {
+        let reading = read(text);
+        (!reading.is_only_chat()).then(|| format!("{text:?}: {reading:?}"))
+    }));
+}
+
+#[test]
+fn a_fault_has_its_line_and_its_way_out() {
+    assert_none(examples().faults.iter().filter_map(|(text, steps, line, hint)| {
+        let reading = read(text);
+        let found =
+            reading.faults.first().is_some_and(|f| f.line == *line && f.message.contains(hint));
+        (!found || spelt(&reading.steps) != *steps)
+            .then(|| format!("{text:?}: {:?} {:?}", spelt(&reading.steps), reading.faults))
+    }));
+}
+
+#[test]
+fn steps_read_back_from_their_spelling_and_from_storage() {
+    for (text, _) in examples().orders {
+        let steps = read(&text).steps;
+        assert_eq!(read(&spelt(&steps).replace("; ", "\n")).steps, steps, "{text:?}");
+        let stored = serde_json::to_string(&steps).unwrap();
+        assert_eq!(serde_json::from_str::<Vec<Step>>(&stored).unwrap(), steps, "{stored}");
+    }
+}
+
+#[test]
+fn a_fault_marks_its_spot_and_later_steps_are_checked_but_not_filed() {
+    let reading = read("wait\nI dig esat.\nmove west\ndig");
+    assert_eq!(
+        (reading.faults[0].text.as_str(), reading.faults[0].spot.clone()),
+        ("I dig esat.", 6..10)
+    );
+    assert_eq!(spelt(&reading.unfiled), "move west");
+    assert_eq!(reading.faults[1].line, 4);
+}
+
+#[test]
+fn chat_that_resembles_an_order_is_marked() {
+    let reading =
+        read("Hello!\nShall I dig?\nBo is at (3,4).\ndig east because it is soft, and move east");
+    let chat: Vec<_> = reading.chat.iter().map(|chat| (chat.line, chat.resembles_order)).collect();
+    assert_eq!(chat, [(1, false), (2, true), (3, true), (4, true)]);
+    assert_eq!(reading.chat[1].text, "Shall I dig?");
+}
+
+#[test]
+fn requests_stand_on_lines_of_their_own() {
+    let reading =
+        read("Help!\nnweek 7\nsay Go north. (#1!)\nJoin as Zoë O'Neil.\n\"confirm\"\nI quit");
+    let said = Request::Say("Go north. (#1!)".into());
+    let joined = Request::Join("Zoë O'Neil".into());
+    assert_eq!(reading.requests, [Request::Help, said, joined, Request::Confirm, Request::Quit]);
+    assert_eq!(reading.nweeks, [7]);
+    assert!(reading.steps.is_empty());
+}
+
+#[test]
+fn cancel_withdraws_what_stands_above_it() {
+    assert_eq!(spelt(&read("move north\nCancel my orders.\nwait").steps), "wait");
+}
+
+#[test]
+fn standing_orders_are_those_after_the_heading() {
+    for text in ["create\nevery nweek: dig east\nwait", "create\nEach nweek:\n- dig east\n- wait"] {
+        let reading = read(text);
+        assert_eq!(spelt(&reading.steps), "create; dig east; wait");
+        assert_eq!(spelt(&reading.standing), "dig east; wait");
+    }
+    assert_eq!(spelt(&read("Dig east every nweek. Wait.").standing), "dig east");
+}
+
+#[test]
+fn only_a_wrong_price_is_corrected() {
+    let correction = |text| read(text).prices[0].correction(&SALVAGE);
+    assert_eq!(correction("I pay 10 energy to move north"), Some(15));
+    assert_eq!(correction("move north 2 for 30 energy"), None);
+    assert_eq!(correction("dig east (25 energy)"), Some(20));
+    assert_eq!(correction("I spend 10 points and 2 bandwidth to build a bot"), None);
+}
+
+#[test]
+fn the_limits_are_named() {
+    assert_eq!(read(&"wait\n".repeat(500)).steps.len(), 500);
+    assert!(read(&"wait\n".repeat(501)).faults[0].message.contains("500"));
+    let reading = read(&format!("wait\n{}", "x".repeat(256 * 1024)));
+    assert!(reading.steps.is_empty() && reading.faults[0].message.contains("256 KB"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_wrap_between_any_two_words_changes_nothing(at in 1usize..26) {
+        let text = "I pay 15 energy to move my bot to (4, 5), then I will dig out the square to \
+                    the north and tunnel two squares west";
+        let words: Vec<&str> = text.split(' ').collect();
+        let (head, tail) = words.split_at(at.min(words.len()));
+        let wrapped = read(&format!("{}\n{}", head.join(" "), tail.join(" ")));
+        prop_assert_eq!(wrapped.steps, read(text).steps);
+    }
+
+    #[test]
+    fn a_question_or_denial_is_never_an_order(
+        order in prop::sample::select(examples().orders),
+        opening in prop::sample::select(vec!["I do not ", "Never ", "Don't ", "Bo told me to "]),
+    ) {
+        prop_assume!(!order.0.contains(['\n', '.', ';', '!']));
+        let (denied, asked) = (format!("{opening}{}", order.0), format!("{}?", order.0));
+        prop_assert!(read(&denied).steps.is_empty());
+        prop_assert!(order.0.contains('#') || read(&asked).steps.is_empty());
+    }
+}

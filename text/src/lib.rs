@@ -1,0 +1,113 @@
+//! Reads text however it was saved, and shows it safely.
+//!
+//! ```
+//! // Notepad's "Unicode", with a byte-order mark and Windows line ends.
+//! assert_eq!(junkbot_text::decode(b"\xff\xfeh\0i\0\r\0\n\0"), "hi\n");
+//! assert_eq!(junkbot_text::printable("a\x1b[2Jb"), "a\u{fffd}[2Jb");
+//! ```
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Decodes UTF-8, UTF-16 or, failing those, Windows-1252, and ends every line with `\n`.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let text = if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
+        encoding.decode_without_bom_handling(&bytes[mark..]).0
+    } else if let Some(encoding) = unmarked_utf16(bytes) {
+        encoding.decode_without_bom_handling(bytes).0
+    } else if let Ok(text) = str::from_utf8(bytes) {
+        Cow::Borrowed(text)
+    } else {
+        WINDOWS_1252.decode_without_bom_handling(bytes).0
+    };
+    // DOS editors end a file with Ctrl-Z.
+    if text.contains('\r') || text.ends_with('\x1a') {
+        Cow::Owned(unix_lines(text.trim_end_matches('\x1a')))
+    } else {
+        text
+    }
+}
+
+/// Turns Windows and old Mac line ends into `\n`.
+pub fn unix_lines(text: &str) -> String {
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+}
+
+/// Mostly-ASCII UTF-16 has a zero in every other byte.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let pairs = || bytes.chunks_exact(2).take(256);
+    let mostly_zero =
+        |side: usize| pairs().filter(|pair| pair[side] == 0).count() * 2 > pairs().count();
+    match (mostly_zero(0), mostly_zero(1)) {
+        (true, false) => Some(UTF_16BE),
+        (false, true) => Some(UTF_16LE),
+        _ => None,
+    }
+}
+
+/// Whether a character could steer a terminal, break a line or reverse the text around it.
+pub fn is_steering(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Whether a character takes no room and is usually there by accident.
+pub fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{34f}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// The text with everything that could steer a terminal replaced. Line ends are kept.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let unsafe_char = |c: char| c != '\n' && is_steering(c);
+    if text.contains(unsafe_char) {
+        Cow::Owned(text.replace('\t', " ").replace(unsafe_char, "\u{fffd}"))
+    } else {
+        Cow::Borrowed(text)
+    }
+}
+
+/// The text as one printable line of at most `limit` characters.
+pub fn excerpt(text: &str, limit: usize) -> String {
+    let words = text.split_whitespace().flat_map(|word| [" ", word]).skip(1);
+    let mut kept: Vec<char> = words.flat_map(str::chars).take(limit + 1).collect();
+    if kept.len() > limit {
+        kept.truncate(limit.saturating_sub(3));
+        kept.extend(['.'; 3]);
+    }
+    printable(&String::from_iter(kept)).into_owned()
+}
+
+/// The line, counted from 1, that holds a byte of the text.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_of_saving_reads_alike() {
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2], text: &str| -> Vec<u8> {
+            text.encode_utf16().flat_map(to_bytes).collect()
+        };
+        for saved in [
+            "Zoë\nb\n".as_bytes().to_vec(),
+            "\u{feff}Zoë\r\nb\r\n".as_bytes().to_vec(),
+            b"Zo\xeb\rb\r".to_vec(),
+            b"Zo\xeb\r\nb\r\n\x1a".to_vec(),
+            utf16(u16::to_le_bytes, "\u{feff}Zoë\r\nb\r\n"),
+            utf16(u16::to_be_bytes, "\u{feff}Zoë\nb\n"),
+            utf16(u16::to_le_bytes, "Zoë\nb\n"),
+            utf16(u16::to_be_bytes, "Zoë\nb\n"),
+        ] {
+            assert_eq!(decode(&saved), "Zoë\nb\n", "{saved:?}");
+        }
+    }
+
+    #[test]
+    fn an_excerpt_is_one_short_safe_line() {
+        assert_eq!(excerpt(" a\n b\x07 ", 10), "a b\u{fffd}");
+        assert_eq!(excerpt("abcdefghijk", 10), "abcdefg...");
+    }
+}
