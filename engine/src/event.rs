@@ -1,0 +1,197 @@
+//! What happened in an nweek, and why.
+
+use junkbot_rules::{Name, Pos, Step};
+use serde::Serialize;
+
+use crate::PlayerId;
+
+/// Something that a player did, or that befell them.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    #[serde(flatten)]
+    pub what: What,
+    pub player: PlayerId,
+}
+
+/// The kinds of event. `energy` is what the bot has left, and `by` is whoever caused it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum What {
+    Create {
+        at: Pos,
+        energy: u32,
+    },
+    Scrap {
+        at: Pos,
+    },
+    Wait,
+    Move {
+        from: Pos,
+        to: Pos,
+        cost: u32,
+        energy: u32,
+    },
+    Dig {
+        at: Pos,
+        height: u8,
+        cost: u32,
+        energy: u32,
+    },
+    Shiny {
+        at: Pos,
+        points: u32,
+    },
+    /// The Grid had no Empty square, so one dropped to Height zero for a new bot.
+    Clearing {
+        at: Pos,
+    },
+    /// Opening the square `at` left these squares with nothing to hold them up.
+    Collapse {
+        at: Pos,
+        squares: Box<[Pos]>,
+    },
+    Destroyed {
+        at: Pos,
+        by: PlayerId,
+        dug: Pos,
+    },
+    Propped {
+        at: Pos,
+        by: PlayerId,
+        part: Name,
+    },
+    /// A step that cost nothing and did nothing.
+    Needless {
+        step: Box<Step>,
+        why: Needless,
+    },
+    Refused {
+        step: Box<Step>,
+        why: Box<Refusal>,
+    },
+    /// The steps that were never taken, after a refusal or the loss of the bot.
+    Dropped {
+        steps: Box<[Step]>,
+    },
+    Choice {
+        condition: Box<str>,
+        holds: bool,
+    },
+    /// A journey begins. Its moves and digs follow.
+    Journey {
+        to: Pos,
+    },
+    Find {
+        part: Name,
+        at: Pos,
+        carried: bool,
+    },
+    Attach {
+        part: Name,
+    },
+    Detach {
+        part: Name,
+    },
+    Drop {
+        part: Name,
+        at: Pos,
+    },
+    PickUp {
+        part: Name,
+        at: Pos,
+    },
+    Give {
+        part: Name,
+        other: PlayerId,
+    },
+    Gift {
+        part: Name,
+        by: PlayerId,
+    },
+    Hit {
+        other: PlayerId,
+        cost: u32,
+        energy: u32,
+    },
+    /// `to` is where the bot stood already if it was anchored or had a wall behind it.
+    Shoved {
+        by: PlayerId,
+        from: Pos,
+        to: Pos,
+    },
+    KnockedLoose {
+        part: Name,
+        at: Pos,
+        by: PlayerId,
+    },
+    Recharge {
+        gain: u32,
+        energy: u32,
+    },
+    Win,
+}
+
+/// Why a step had nothing to do.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "cause", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Needless {
+    AlreadyOpen { at: Pos },
+    HasBot,
+    NoBot,
+    AlreadyThere,
+    AlreadyAttached,
+    NotAttached,
+}
+
+/// Why a step could not be taken.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "cause", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Refusal {
+    NoBot,
+    TooPoor {
+        has: u32,
+        needs: u32,
+    },
+    NoBandwidth {
+        has: u32,
+        needs: u32,
+    },
+    TooTired {
+        has: u32,
+        needs: u32,
+    },
+    OffGrid,
+    NotAdjacent {
+        from: Pos,
+        to: Pos,
+    },
+    /// `by` names whoever brought it down, if a Collapse filled it in this nweek.
+    Filled {
+        at: Pos,
+        by: Option<PlayerId>,
+    },
+    NoSafeWay {
+        to: Pos,
+    },
+    OutOfRounds,
+    NotHeld,
+    NotHere {
+        at: Pos,
+    },
+    AlreadyHeld,
+    NoSlot,
+    NoCargoRoom,
+    NoStick,
+    /// The other player has left, has no bot, or is the player themselves.
+    NobodyThere,
+    OutOfReach {
+        at: Pos,
+    },
+    OtherCannotCarry,
+    /// The step belongs to a later release of the rules.
+    Unknown,
+}

@@ -1,0 +1,94 @@
+//! What a player's steps will do if nobody interferes. It uses no dice, and so reveals none.
+
+use junkbot_rules::{Action, Ruleset, Step, Test};
+
+use crate::plan::Deed;
+use crate::turn::{Agenda, Turn};
+use crate::{Event, PlayerId, World};
+
+/// The outcome of one player's steps, as far as it can be known.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The world after the steps, holding only the player and those whom the steps name.
+    pub world: World,
+    pub player: PlayerId,
+    pub events: Vec<Event>,
+    /// The steps from a `create` on, when only the dice know where the bot is.
+    pub estimates: Vec<Estimate>,
+}
+
+/// A step of a bot that has not landed yet.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    pub step: Step,
+    /// The most that it can cost, and the Energy then left, which may be below zero.
+    /// Unknown from the first journey or `if` on.
+    pub cost_and_energy: Option<(u32, i64)>,
+}
+
+/// Takes one player's steps alone.
+pub fn forecast(world: &World, rules: &Ruleset, player: PlayerId, steps: &[Step]) -> Forecast {
+    let mut cast = vec![player];
+    name_others(world, steps, &mut cast);
+    cast.sort_unstable();
+    cast.dedup();
+    let small = World {
+        players: cast.iter().map(|&id| world[id].clone()).collect(),
+        grid: world.grid.clone(),
+        litter: world.litter.clone(),
+        nweek: world.nweek,
+        winners: None,
+    };
+    let player = PlayerId(cast.partition_point(|&id| id < player) as u32);
+    let mut turn = Turn::new(small, rules, None);
+    let mut agenda = Agenda::new(player, steps);
+    while let Some((_, action)) = turn.next_action(&mut agenda) {
+        if *action == Action::Create && matches!(turn.plan(player, action), Ok(Deed::Create)) {
+            break;
+        }
+        turn.take_step(&mut agenda);
+    }
+    let estimates = estimate(agenda.rest(), rules, turn.fresh_energy());
+    Forecast { world: turn.world, player, events: turn.events, estimates }
+}
+
+fn name_others(world: &World, steps: &[Step], cast: &mut Vec<PlayerId>) {
+    for step in steps {
+        let action = match step {
+            Step::Do(action) | Step::Try(action) => action,
+            Step::If(choice) => {
+                name_others(world, &choice.then, cast);
+                name_others(world, &choice.otherwise, cast);
+                let Test::Can(action) = &choice.test else { continue };
+                action
+            }
+            _ => continue,
+        };
+        match action {
+            Action::Hit(name) => cast.extend(world.find(name)),
+            Action::Give(gift) => cast.extend(world.find(&gift.1)),
+            _ => {}
+        }
+    }
+}
+
+fn estimate(steps: Vec<Step>, rules: &Ruleset, fresh_energy: u32) -> Vec<Estimate> {
+    let mut energy = Some(i64::from(fresh_energy));
+    let estimate = |step: Step| {
+        let cost = match &step {
+            Step::Do(action) | Step::Try(action) => match action {
+                Action::Move(_) => Some(rules.move_cost),
+                Action::Dig(_) => Some(rules.dig_cost),
+                Action::Hit(_) => Some(rules.hit_cost),
+                Action::GoTo(_) | Action::Scrap => None,
+                _ => Some(0),
+            },
+            _ => None,
+        };
+        energy = energy.zip(cost).map(|(energy, cost)| energy - i64::from(cost));
+        Estimate { step, cost_and_energy: cost.zip(energy) }
+    };
+    steps.into_iter().map(estimate).collect()
+}

@@ -1,0 +1,44 @@
+//! The world of Junk and the resolution of one nweek. No files, no clock, no wording.
+//!
+//! ```
+//! use junkbot_engine::{Dice, Grid, Orders, Player, World, resolve};
+//! use junkbot_rules::{Action, Pos, Ruleset, Step};
+//!
+//! let rules = Ruleset::junk();
+//! let mut world = World::new(Grid::starting());
+//! world.admit([Player::newcomer("Ada".parse()?, &rules)])?;
+//! let ada = world.find(&"ada".parse()?).expect("Ada has joined");
+//!
+//! let mut orders = Orders::default();
+//! orders.file(ada, &[Step::Do(Action::Create)]);
+//! let next = resolve(&world, &rules, &orders, &Dice::for_nweek("example", 1)).world;
+//! assert_eq!(next[ada].bot.as_ref().map(|bot| bot.at), Some(Pos::new(1, 1)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod collapse;
+mod dice;
+mod event;
+mod forecast;
+mod generate;
+mod grid;
+mod mound;
+mod perform;
+mod plan;
+mod player;
+mod resolve;
+mod route;
+mod settle;
+mod turn;
+mod upkeep;
+mod world;
+
+pub use dice::{Dice, sha256_hex};
+pub use event::{Event, Needless, Refusal, What};
+pub use forecast::{Estimate, Forecast, forecast};
+pub use grid::{Grid, GridError, MAX_SIDE, Square};
+pub use mound::Mound;
+pub use player::{Bot, Player};
+pub use resolve::{Orders, Resolution, resolve};
+pub use settle::Fall;
+pub use world::{MAX_PLAYERS, PlayerId, World, WorldError};

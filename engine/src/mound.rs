@@ -1,0 +1,108 @@
+//! Mounds, which are derived from the squares and never stored.
+
+use junkbot_rules::{Direction, Pos};
+use rustc_hash::FxHashSet;
+
+use crate::{Grid, Square};
+
+/// A largest set of squares above Height zero joined by shared edges.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mound {
+    pub squares: Vec<Pos>,
+    /// The squares that hold it up.
+    pub filled: Vec<Pos>,
+}
+
+pub(crate) fn edge_neighbours(pos: Pos) -> impl Iterator<Item = Pos> {
+    Direction::ALL[..4].iter().map(move |&direction| pos.toward(direction))
+}
+
+/// The Mound around a tunnel, if it is wholly Open. Stops at the first Filled square.
+fn open_mound(terrain: &impl Fn(Pos) -> Option<Square>, start: Pos) -> Option<Vec<Pos>> {
+    let holds_up = |pos| terrain(pos).is_some_and(|square| !square.is_open());
+    let is_tunnel = |pos| terrain(pos).is_some_and(Square::is_tunnel);
+    if !is_tunnel(start) || edge_neighbours(start).any(holds_up) {
+        return None;
+    }
+    let mut squares = vec![start];
+    let mut seen = FxHashSet::from_iter([start]);
+    let mut visited = 0;
+    while let Some(&pos) = squares.get(visited) {
+        visited += 1;
+        for next in edge_neighbours(pos) {
+            if holds_up(next) {
+                return None;
+            }
+            if is_tunnel(next) && seen.insert(next) {
+                squares.push(next);
+            }
+        }
+    }
+    Some(squares)
+}
+
+/// The Mounds left wholly Open by a square that has just been opened.
+pub(crate) fn falling(terrain: &impl Fn(Pos) -> Option<Square>, opened: Pos) -> Vec<Vec<Pos>> {
+    if terrain(opened).is_some_and(Square::is_tunnel) {
+        return open_mound(terrain, opened).into_iter().collect();
+    }
+    let mut pieces: Vec<Vec<Pos>> = Vec::new();
+    for start in edge_neighbours(opened) {
+        if !pieces.iter().any(|piece| piece.contains(&start)) {
+            pieces.extend(open_mound(terrain, start));
+        }
+    }
+    pieces
+}
+
+impl Grid {
+    /// The Mounds that have a tunnel and at most `most_filled` Filled squares.
+    pub fn fragile_mounds(&self, most_filled: usize) -> Vec<Mound> {
+        let index = |pos: Pos| ((pos.y - 1) * self.width() + pos.x - 1) as usize;
+        // Which search reached a square first, counted from 1.
+        let mut reached = vec![0u32; (self.width() * self.height()) as usize];
+        let mut mounds = Vec::new();
+        let tunnels = self.squares().filter(|(_, square)| square.is_tunnel());
+        'search: for ((start, _), search) in tunnels.zip(1..) {
+            if reached[index(start)] != 0 {
+                continue;
+            }
+            reached[index(start)] = search;
+            let mut mound = Mound { squares: vec![start], filled: Vec::new() };
+            let mut visited = 0;
+            while let Some(&pos) = mound.squares.get(visited) {
+                visited += 1;
+                for next in edge_neighbours(pos) {
+                    let Some(square) = self.get(next).filter(|s| !s.is_empty()) else { continue };
+                    match reached[index(next)] {
+                        0 => reached[index(next)] = search,
+                        by if by == search => continue,
+                        // Only an abandoned search leaves a Mound partly reached.
+                        _ => continue 'search,
+                    }
+                    mound.squares.push(next);
+                    mound.filled.extend((!square.is_open()).then_some(next));
+                    if mound.filled.len() > most_filled {
+                        continue 'search;
+                    }
+                }
+            }
+            mounds.push(mound);
+        }
+        mounds
+    }
+
+    /// The Mounds that digging a square would bring down, each as its squares.
+    pub fn felled_by(&self, dig: Pos) -> Vec<Vec<Pos>> {
+        falling(&|pos| self.get(pos).map(|s| if pos == dig { s.opened() } else { s }), dig)
+    }
+
+    /// Each square becomes Filled and loses one Height.
+    pub(crate) fn collapse(&mut self, squares: &[Pos]) {
+        for &pos in squares {
+            let height = self.get(pos).map_or(0, Square::height);
+            self.set(pos, Square::filled(height.saturating_sub(1)));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Decides whether an action can be taken, and changes nothing.
+
+use junkbot_rules::{Action, Name, Pos};
+
+use crate::turn::Turn;
+use crate::{Bot, Needless, PlayerId, Refusal, Square, route};
+
+/// An action that has been found possible.
+pub(crate) enum Deed {
+    Nothing(Needless),
+    Create,
+    Scrap,
+    Wait,
+    Move { to: Pos, cost: u32 },
+    Dig { at: Pos, cost: u32 },
+    Attach(Name),
+    Detach(Name),
+    Drop(Name),
+    PickUp(Name),
+    Give(Name, PlayerId),
+    Hit(PlayerId),
+}
+
+fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(refusal) }
+}
+
+fn afford(bot: &Bot, cost: u32) -> Result<u32, Refusal> {
+    require(bot.energy >= cost, Refusal::TooTired { has: bot.energy, needs: cost }).map(|()| cost)
+}
+
+/// The Part as the bot spells it.
+fn held(bot: &Bot, part: &Name) -> Result<Name, Refusal> {
+    bot.parts().find(|held| *held == part).cloned().ok_or(Refusal::NotHeld)
+}
+
+impl Turn<'_> {
+    pub fn plan(&self, id: PlayerId, action: &Action) -> Result<Deed, Refusal> {
+        let player = &self.world[id];
+        match (action, &player.bot) {
+            (Action::Wait, _) => Ok(Deed::Wait),
+            (Action::Create, Some(_)) => Ok(Deed::Nothing(Needless::HasBot)),
+            (Action::Create, None) => {
+                let (has, needs) = (player.points, self.rules.bot_points);
+                require(has >= needs, Refusal::TooPoor { has, needs })?;
+                let (has, needs) = (player.bandwidth, self.rules.bot_bandwidth);
+                require(has >= needs, Refusal::NoBandwidth { has, needs })?;
+                Ok(Deed::Create)
+            }
+            (Action::Scrap, None) => Ok(Deed::Nothing(Needless::NoBot)),
+            (Action::Scrap, Some(_)) => Ok(Deed::Scrap),
+            (_, None) => Err(Refusal::NoBot),
+            (Action::Move(target), Some(bot)) => self.plan_move(bot, target.seen_from(bot.at)),
+            (Action::Dig(target), Some(bot)) => self.plan_dig(bot, target.seen_from(bot.at)),
+            (Action::GoTo(to), Some(bot)) => self.plan_journey(bot, *to),
+            (_, Some(bot)) => self.plan_with_parts(id, bot, action),
+        }
+    }
+
+    fn adjacent(&self, bot: &Bot, to: Pos) -> Result<Square, Refusal> {
+        let square = self.world.grid.get(to).ok_or(Refusal::OffGrid)?;
+        require(self.rules.distance(bot.at, to) == 1, Refusal::NotAdjacent { from: bot.at, to })?;
+        Ok(square)
+    }
+
+    fn plan_move(&self, bot: &Bot, to: Pos) -> Result<Deed, Refusal> {
+        if !self.adjacent(bot, to)?.is_open() {
+            return Err(Refusal::Filled { at: to, by: self.felled_by.get(&to).copied() });
+        }
+        Ok(Deed::Move { to, cost: afford(bot, bot.move_cost(self.rules))? })
+    }
+
+    fn plan_dig(&self, bot: &Bot, at: Pos) -> Result<Deed, Refusal> {
+        if self.adjacent(bot, at)?.is_open() {
+            return Ok(Deed::Nothing(Needless::AlreadyOpen { at }));
+        }
+        Ok(Deed::Dig { at, cost: afford(bot, bot.dig_cost(self.rules))? })
+    }
+
+    fn plan_journey(&self, bot: &Bot, to: Pos) -> Result<Deed, Refusal> {
+        self.world.grid.get(to).ok_or(Refusal::OffGrid)?;
+        if bot.at == to {
+            return Ok(Deed::Nothing(Needless::AlreadyThere));
+        }
+        let next = route::first_square(&self.world.grid, self.rules, bot, to);
+        let next = next.ok_or(Refusal::NoSafeWay { to })?;
+        if self.adjacent(bot, next)?.is_open() {
+            self.plan_move(bot, next)
+        } else {
+            self.plan_dig(bot, next)
+        }
+    }
+
+    fn plan_with_parts(&self, id: PlayerId, bot: &Bot, action: &Action) -> Result<Deed, Refusal> {
+        let rules = self.rules;
+        Ok(match action {
+            Action::Attach(part) if bot.attached.contains(part) => {
+                Deed::Nothing(Needless::AlreadyAttached)
+            }
+            Action::Attach(part) => {
+                let part = held(bot, part)?;
+                require(bot.attached.len() < rules.part_slots as usize, Refusal::NoSlot)?;
+                Deed::Attach(part)
+            }
+            Action::Detach(part) if bot.cargo.contains(part) => {
+                Deed::Nothing(Needless::NotAttached)
+            }
+            Action::Detach(part) => {
+                let part = held(bot, part)?;
+                require(bot.has_cargo_room(rules), Refusal::NoCargoRoom)?;
+                Deed::Detach(part)
+            }
+            Action::Drop(part) => Deed::Drop(held(bot, part)?),
+            Action::PickUp(part) => {
+                let mut heap = self.world.litter().get(&bot.at).into_iter().flatten();
+                let part = heap.find(|p| *p == part).ok_or(Refusal::NotHere { at: bot.at })?;
+                require(!bot.has(part), Refusal::AlreadyHeld)?;
+                require(bot.has_cargo_room(rules), Refusal::NoCargoRoom)?;
+                Deed::PickUp(part.clone())
+            }
+            Action::Give(gift) => {
+                let part = held(bot, &gift.0)?;
+                let (other, theirs) = self.within_reach(id, bot, &gift.1)?;
+                let fits = theirs.has_cargo_room(rules) && !theirs.has(&part);
+                require(fits, Refusal::OtherCannotCarry)?;
+                Deed::Give(part, other)
+            }
+            Action::Hit(name) => {
+                require(bot.effects(rules).shove, Refusal::NoStick)?;
+                let (other, _) = self.within_reach(id, bot, name)?;
+                afford(bot, rules.hit_cost)?;
+                Deed::Hit(other)
+            }
+            _ => return Err(Refusal::Unknown),
+        })
+    }
+
+    fn within_reach(
+        &self,
+        id: PlayerId,
+        bot: &Bot,
+        name: &Name,
+    ) -> Result<(PlayerId, &Bot), Refusal> {
+        let other = self.world.find(name).filter(|&other| other != id);
+        let found = other.and_then(|other| Some((other, self.world[other].bot.as_ref()?)));
+        let (other, theirs) = found.ok_or(Refusal::NobodyThere)?;
+        let near = self.rules.distance(bot.at, theirs.at) <= 1;
+        require(near, Refusal::OutOfReach { at: theirs.at }).map(|()| (other, theirs))
+    }
+}

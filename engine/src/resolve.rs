@@ -1,0 +1,59 @@
+//! One nweek, from orders to the next state.
+
+use junkbot_rules::{Ruleset, Step, TurnOrder};
+
+use crate::turn::{Agenda, Turn};
+use crate::{Dice, Event, PlayerId, World};
+
+/// Each player's steps, in the order in which they were filed.
+#[derive(Clone, Debug, Default)]
+pub struct Orders<'a> {
+    filed: Vec<(PlayerId, &'a [Step])>,
+}
+
+impl<'a> Orders<'a> {
+    /// Adds a player's steps. They replace any filed for that player before.
+    pub fn file(&mut self, player: PlayerId, steps: &'a [Step]) {
+        self.filed.push((player, steps));
+    }
+
+    fn agendas(&self, world: &World) -> Vec<Agenda<'a>> {
+        let mut seen = vec![false; world.players().len()];
+        let mut is_latest = |id: PlayerId| {
+            seen.get_mut(id.index()).is_some_and(|seen| !std::mem::replace(seen, true))
+        };
+        let latest = self.filed.iter().rev().filter(|(id, _)| is_latest(*id));
+        let mut agendas: Vec<_> = latest.map(|&(id, steps)| Agenda::new(id, steps)).collect();
+        agendas.reverse();
+        agendas
+    }
+}
+
+/// The next state, and how it came about.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Resolution {
+    pub world: World,
+    /// In the order in which they happened.
+    pub events: Vec<Event>,
+}
+
+/// Resolves the world's open nweek.
+pub fn resolve(world: &World, rules: &Ruleset, orders: &Orders, dice: &Dice) -> Resolution {
+    let mut turn = Turn::new(world.clone(), rules, Some(dice));
+    let mut agendas = orders.agendas(world);
+    if rules.turn_order == TurnOrder::Arrival {
+        agendas.iter_mut().for_each(|agenda| while turn.take_step(agenda) {});
+    } else {
+        let initiative = |id: PlayerId| (dice.draw(format_args!("turn:{}", world[id].name)), id);
+        agendas.sort_by_cached_key(|agenda| initiative(agenda.player));
+        while !agendas.is_empty() {
+            agendas.retain_mut(|agenda| turn.take_step(agenda));
+        }
+    }
+    turn.recharge_bots();
+    turn.pay_players();
+    turn.declare_winners();
+    turn.world.nweek = world.nweek.saturating_add(1);
+    Resolution { world: turn.world, events: turn.events }
+}

@@ -1,0 +1,88 @@
+//! The cheapest safe way for `go to`, by A*.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use junkbot_rules::{Pos, Ruleset};
+use rustc_hash::FxHashMap;
+
+use crate::{Bot, Grid, mound};
+
+/// A search gives up here, and heads for the nearest square that it has found.
+const MOST_SQUARES: usize = 10_000;
+
+/// Energy first; of two ways that cost the same, the one with fewer rounds.
+fn price(energy: u32) -> u64 {
+    u64::from(energy) << 20 | 1
+}
+
+struct Search<'a> {
+    grid: &'a Grid,
+    /// For each square whose best way is known: the square before it, and how many came before.
+    settled: FxHashMap<Pos, (Pos, u32)>,
+}
+
+impl Search<'_> {
+    fn is_on_way(&self, pos: Pos, mut end: Pos) -> bool {
+        let Some(&(_, depth)) = self.settled.get(&pos) else { return false };
+        while self.settled[&end].1 > depth {
+            end = self.settled[&end].0;
+        }
+        end == pos
+    }
+
+    /// How many digs open the next square, if they leave the roof over the bot standing.
+    fn digs_needed(&self, here: Pos, next: Pos) -> Option<u64> {
+        let square = self.grid.get(next)?;
+        if square.is_open() {
+            return Some(0);
+        }
+        let dug = |pos| pos == next || self.is_on_way(pos, here);
+        let terrain = |pos| self.grid.get(pos).map(|s| if dug(pos) { s.opened() } else { s });
+        let fallen = mound::falling(&terrain, next);
+        if fallen.iter().any(|squares| squares.contains(&here)) {
+            return None;
+        }
+        Some(match fallen.iter().find(|squares| squares.contains(&next)).map(Vec::len) {
+            None => 1,
+            // A lone square falls each time until it is gone. Any other is then held up.
+            Some(1) => square.height().into(),
+            Some(_) => 2,
+        })
+    }
+}
+
+/// The adjacent square to dig or enter first, on the way to another square.
+pub(crate) fn first_square(grid: &Grid, rules: &Ruleset, bot: &Bot, goal: Pos) -> Option<Pos> {
+    let (walk, dig) = (price(bot.move_cost(rules)), price(bot.dig_cost(rules)));
+    let distance = |pos: Pos| rules.distance(pos, goal);
+    // Of equal ways, the one that looks straight on the map.
+    let crooked = |pos: Pos| pos.x.abs_diff(goal.x) + pos.y.abs_diff(goal.y);
+    let mut search = Search { grid, settled: FxHashMap::default() };
+    let mut queue = BinaryHeap::from([Reverse((0, 0, bot.at, 0, bot.at, 0))]);
+    let mut nearest = bot.at;
+    while nearest != goal && search.settled.len() < MOST_SQUARES {
+        let Reverse((_, _, here, spent, before, depth)) = queue.pop()?;
+        if search.settled.contains_key(&here) {
+            continue;
+        }
+        search.settled.insert(here, (before, depth));
+        if distance(here) < distance(nearest) {
+            nearest = here;
+        }
+        for next in rules.directions().iter().map(|&direction| here.toward(direction)) {
+            if search.settled.contains_key(&next) {
+                continue;
+            }
+            if let Some(digs) = search.digs_needed(here, next) {
+                let spent = spent + walk + digs * dig;
+                let hope = spent + u64::from(distance(next)) * walk;
+                queue.push(Reverse((hope, crooked(next), next, spent, here, depth + 1)));
+            }
+        }
+    }
+    let mut way_back = std::iter::successors(Some(nearest), |pos| {
+        search.settled.get(pos).filter(|(_, depth)| *depth > 0).map(|(before, _)| *before)
+    });
+    way_back.find(|pos| search.settled.get(pos).is_some_and(|(_, depth)| *depth == 1))
+}

@@ -1,0 +1,180 @@
+//! An nweek in the middle of being resolved.
+
+use junkbot_rules::{Action, Look, MAX_STEPS, Pos, Ruleset, Step, Test};
+use rustc_hash::FxHashMap;
+
+use crate::plan::Deed;
+use crate::{Dice, Event, PlayerId, Refusal, What, World};
+
+/// What the dice labels and the limits count for one player.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    pub bots: u32,
+    pub digs: u32,
+    pub hits: u32,
+    pub rounds: u32,
+    pub destroyed: bool,
+}
+
+/// The steps that one player has still to take.
+pub(crate) struct Agenda<'a> {
+    pub player: PlayerId,
+    current: &'a [Step],
+    /// What follows each `if` that is under way, innermost last.
+    afterwards: Vec<&'a [Step]>,
+    travelling: bool,
+}
+
+impl<'a> Agenda<'a> {
+    pub fn new(player: PlayerId, steps: &'a [Step]) -> Agenda<'a> {
+        Agenda { player, current: steps, afterwards: Vec::new(), travelling: false }
+    }
+
+    pub fn peek(&mut self) -> Option<&'a Step> {
+        while self.current.is_empty() {
+            self.current = self.afterwards.pop()?;
+        }
+        self.current.first()
+    }
+
+    fn finish_step(&mut self) {
+        self.current = &self.current[1..];
+        self.travelling = false;
+    }
+
+    /// Empties the agenda.
+    pub fn rest(&mut self) -> Vec<Step> {
+        let mut steps = std::mem::take(&mut self.current).to_vec();
+        self.afterwards.drain(..).rev().for_each(|later| steps.extend_from_slice(later));
+        steps
+    }
+}
+
+pub(crate) struct Turn<'a> {
+    pub world: World,
+    pub rules: &'a Ruleset,
+    /// A forecast has none.
+    pub dice: Option<&'a Dice>,
+    pub events: Vec<Event>,
+    pub tallies: Vec<Tally>,
+    /// Who has stood in each tunnel, so that a Collapse need not look at every bot.
+    pub visitors: FxHashMap<Pos, Vec<PlayerId>>,
+    /// Who brought down each square that has collapsed.
+    pub felled_by: FxHashMap<Pos, PlayerId>,
+}
+
+impl<'a> Turn<'a> {
+    pub fn new(world: World, rules: &'a Ruleset, dice: Option<&'a Dice>) -> Turn<'a> {
+        let tallies = vec![Tally::default(); world.players().len()];
+        let (events, visitors, felled_by) = Default::default();
+        let mut turn = Turn { world, rules, dice, events, tallies, visitors, felled_by };
+        for id in turn.world.ids() {
+            if let Some(at) = turn.world[id].bot.as_ref().map(|bot| bot.at) {
+                turn.place(id, at);
+            }
+        }
+        turn
+    }
+
+    pub fn tell(&mut self, player: PlayerId, what: What) {
+        self.events.push(Event { what, player });
+    }
+
+    pub fn place(&mut self, id: PlayerId, at: Pos) {
+        if let Some(bot) = &mut self.world[id].bot {
+            bot.at = at;
+        }
+        if self.world.grid.get(at).is_some_and(|square| square.is_tunnel()) {
+            self.visitors.entry(at).or_default().push(id);
+        }
+    }
+
+    /// The next action on an agenda, once any `if`s before it are decided.
+    pub fn next_action<'s>(&mut self, agenda: &mut Agenda<'s>) -> Option<(&'s Step, &'s Action)> {
+        if self.tallies[agenda.player.index()].destroyed {
+            self.drop_rest(agenda);
+        }
+        loop {
+            match agenda.peek()? {
+                step @ (Step::Do(action) | Step::Try(action)) => return Some((step, action)),
+                Step::If(choice) => {
+                    let holds = self.holds(agenda.player, &choice.test) == choice.wanted;
+                    let condition = choice.condition().into();
+                    self.tell(agenda.player, What::Choice { condition, holds });
+                    agenda.afterwards.push(&agenda.current[1..]);
+                    agenda.current = if holds { &choice.then } else { &choice.otherwise };
+                }
+                _ => agenda.finish_step(),
+            }
+        }
+    }
+
+    /// Takes one round of a player's steps. Returns whether there was one to take.
+    pub fn take_step(&mut self, agenda: &mut Agenda) -> bool {
+        let id = agenda.player;
+        let Some((step, action)) = self.next_action(agenda) else { return false };
+        self.tallies[id.index()].rounds += 1;
+        let planned = match action {
+            Action::GoTo(_) if self.tallies[id.index()].rounds as usize > MAX_STEPS => {
+                Err(Refusal::OutOfRounds)
+            }
+            _ => self.plan(id, action),
+        };
+        match (planned, action) {
+            (Ok(Deed::Nothing(why)), _) => {
+                self.tell(id, What::Needless { step: Box::new(step.clone()), why });
+                agenda.finish_step();
+            }
+            (Ok(deed), &Action::GoTo(to)) => {
+                if !std::mem::replace(&mut agenda.travelling, true) {
+                    self.tell(id, What::Journey { to });
+                }
+                self.perform(id, deed);
+                if self.world[id].bot.as_ref().is_some_and(|bot| bot.at == to) {
+                    agenda.finish_step();
+                }
+            }
+            (Ok(deed), _) => {
+                self.perform(id, deed);
+                agenda.finish_step();
+            }
+            (Err(why), _) => {
+                self.tell(id, What::Refused { step: Box::new(step.clone()), why: Box::new(why) });
+                agenda.finish_step();
+                if !matches!(step, Step::Try(_)) {
+                    self.drop_rest(agenda);
+                }
+            }
+        }
+        true
+    }
+
+    fn drop_rest(&mut self, agenda: &mut Agenda) {
+        let steps = agenda.rest();
+        if !steps.is_empty() {
+            self.tell(agenda.player, What::Dropped { steps: steps.into() });
+        }
+    }
+
+    fn holds(&self, id: PlayerId, test: &Test) -> bool {
+        let bot = self.world[id].bot.as_ref();
+        match test {
+            Test::HasBot => bot.is_some(),
+            Test::EnergyAtLeast(amount) => bot.map_or(0, |bot| bot.energy) >= *amount,
+            Test::StandsAt(pos) => bot.is_some_and(|bot| bot.at == *pos),
+            Test::Square(target, look) => {
+                // Without a bot, a direction starts from off the Grid and stays there.
+                let here = bot.map_or(Pos::new(u32::MAX, u32::MAX), |bot| bot.at);
+                self.world.grid.get(target.seen_from(here)).is_some_and(|square| match look {
+                    Look::Open => square.is_open(),
+                    Look::Filled => !square.is_open(),
+                    Look::Empty => square.is_empty(),
+                    Look::Tunnel => square.is_tunnel(),
+                    _ => false,
+                })
+            }
+            Test::Can(action) => self.plan(id, action).is_ok(),
+            _ => false,
+        }
+    }
+}

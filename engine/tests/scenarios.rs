@@ -1,0 +1,149 @@
+//! Plays the cases in `scenarios/*.txt`. A case is a `==` title and then lines of these kinds:
+//!
+//! - `rules: salvage KEY=VALUE …` and `grid: 0 1 / 2* 0` (top row first) set the scene;
+//! - `Ada: at=1,1 energy=40 points=9 attached=Drill cargo=Anchor+Magnet` adds a player;
+//! - `lying: 2,1=Drill` leaves a Part about;
+//! - `Ada orders: …` files orders;
+//! - `then grid: …`, `then lying: …`, `then winners: …`, `then Ada: …` (`at=none` for no bot)
+//!   and `then Ada saw: kind kind …` say what must hold afterwards.
+//!
+//! The dice secret is `example`. Bots gain no Energy unless the case sets `solar_energy`.
+
+use junkbot_engine::{Bot, Dice, Grid, Orders, Player, Resolution, What, World, resolve};
+use junkbot_rules::{Name, Ruleset, Step, Vocabulary, read_orders};
+
+fn grid(text: &str) -> Grid {
+    let row = |row: &str| row.split_whitespace().map(|cell| cell.parse().unwrap()).collect();
+    Grid::from_rows(text.split('/').map(row).collect()).unwrap()
+}
+
+fn name(text: &str) -> Name {
+    text.replace('_', " ").parse().unwrap()
+}
+
+fn pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    text.split_whitespace().map(|pair| pair.split_once('=').unwrap())
+}
+
+fn described(mut player: Player, text: &str) -> Player {
+    for (key, value) in pairs(text) {
+        let parts = || value.split_terminator('+').map(name).collect();
+        match (key, &mut player.bot) {
+            ("points", _) => player.points = value.parse().unwrap(),
+            ("bandwidth", _) => player.bandwidth = value.parse().unwrap(),
+            ("shiny", _) => player.shiny = value.parse().unwrap(),
+            ("at", _) if value == "none" => player.bot = None,
+            ("at", None) => player.bot = Some(Bot::new(value.parse().unwrap(), 100)),
+            ("at", Some(bot)) => bot.at = value.parse().unwrap(),
+            ("energy", Some(bot)) => bot.energy = value.parse().unwrap(),
+            ("attached", Some(bot)) => bot.attached = parts(),
+            ("cargo", Some(bot)) => bot.cargo = parts(),
+            _ => panic!("{} has no {key}", player.name),
+        }
+    }
+    player
+}
+
+fn kind(what: &What) -> String {
+    let word = |debug: String| debug.split([' ', '(']).next().unwrap().to_string();
+    match what {
+        What::Refused { why, .. } => word(format!("{why:?}")),
+        _ => word(format!("{what:?}")),
+    }
+}
+
+fn rules(text: &str) -> Ruleset {
+    let (base, text) = match text.strip_prefix("salvage") {
+        Some(rest) => (Ruleset::salvage(), rest),
+        None => (Ruleset::junk(), text),
+    };
+    let no_finds = base.parts.keys().map(|part| format!("parts.{part}.one_in=0"));
+    let quiet = ["solar_energy=0", "shiny_one_in=0"].map(String::from).into_iter().chain(no_finds);
+    base.with(&quiet.chain(text.split_whitespace().map(String::from)).collect::<Vec<_>>()).unwrap()
+}
+
+fn check(title: &str, subject: &str, text: &str, after: &Resolution) {
+    let world = &after.world;
+    match subject.split_once(' ') {
+        _ if subject == "grid" => assert_eq!(world.grid, grid(text), "{title}"),
+        _ if subject == "winners" => {
+            let winners: Vec<Name> = text.split_whitespace().map(name).collect();
+            assert_eq!(world.winners, Some(winners).filter(|w| !w.is_empty()), "{title}");
+        }
+        _ if subject == "lying" => {
+            let mut expected = World::new(Grid::starting());
+            pairs(text).for_each(|(at, part)| expected.leave_part(at.parse().unwrap(), name(part)));
+            assert_eq!(world.litter(), expected.litter(), "{title}");
+        }
+        Some((who, _)) => {
+            let own = after.events.iter().filter(|event| world[event.player].name == name(who));
+            let kinds: Vec<String> = own.map(|event| kind(&event.what)).collect();
+            assert_eq!(kinds.join(" "), text, "{title}");
+        }
+        None => {
+            let player = world.player(&name(subject)).unwrap();
+            assert_eq!(*player, described(player.clone(), text), "{title}");
+        }
+    }
+}
+
+fn play(case: &str) {
+    let (title, body) = case.split_once('\n').unwrap();
+    let lines = body.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let (mut in_force, mut world) = (rules(""), World::new(Grid::starting()));
+    let mut filed: Vec<(Name, Vec<Step>)> = Vec::new();
+    let mut expectations = Vec::new();
+    for (key, text) in lines.map(|line| line.split_once(':').unwrap()) {
+        let text = text.trim();
+        match key.split_once(' ') {
+            Some(("then", subject)) => expectations.push((subject, text)),
+            Some((who, _)) => {
+                let reading = read_orders(text, &Vocabulary::of(&in_force));
+                assert!(reading.faults.is_empty() && reading.chat.is_empty(), "{reading:?}");
+                filed.push((name(who), reading.steps));
+            }
+            None if key == "rules" => in_force = rules(text),
+            None if key == "grid" => world.grid = grid(text),
+            None if key == "lying" => {
+                pairs(text).for_each(|(at, part)| world.leave_part(at.parse().unwrap(), name(part)))
+            }
+            None => world.admit([described(Player::newcomer(name(key), &in_force), text)]).unwrap(),
+        }
+    }
+    world.check(&in_force).unwrap();
+    let mut orders = Orders::default();
+    filed.iter().for_each(|(who, steps)| orders.file(world.find(who).unwrap(), steps));
+    let after = resolve(&world, &in_force, &orders, &Dice::for_nweek("example", 1));
+    after.world.check(&in_force).unwrap();
+    assert!(!expectations.is_empty(), "{title} expects nothing");
+    expectations.into_iter().for_each(|(subject, text)| check(title, subject, text, &after));
+}
+
+fn play_all(cases: &str) {
+    cases.split("== ").skip(1).for_each(play);
+}
+
+#[test]
+fn the_numbered_rules() {
+    play_all(include_str!("scenarios/rules.txt"));
+}
+
+#[test]
+fn journeys_and_conditions() {
+    play_all(include_str!("scenarios/orders.txt"));
+}
+
+#[test]
+fn parts_and_winning() {
+    play_all(include_str!("scenarios/salvage.txt"));
+}
+
+#[test]
+fn the_starting_grid_has_mounds_of_70_and_9_squares() {
+    let mut grid = Grid::starting();
+    for (pos, square) in Grid::starting().squares().filter(|(_, square)| square.height() > 1) {
+        grid.set(pos, square.opened());
+    }
+    let sizes: Vec<_> = grid.fragile_mounds(121).iter().map(|m| m.squares.len()).collect();
+    assert_eq!(sizes, [70, 9]);
+}
