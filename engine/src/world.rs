@@ -108,7 +108,7 @@ impl World {
         heap.insert(heap.partition_point(|other| *other < part), part);
     }
 
-    pub(crate) fn take_part(&mut self, at: Pos, part: &Name) {
+    pub fn take_part(&mut self, at: Pos, part: &Name) {
         let litter = Arc::make_mut(&mut self.litter);
         let Some(heap) = litter.get_mut(&at) else { return };
         if let Ok(index) = heap.binary_search(part) {

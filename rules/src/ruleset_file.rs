@@ -25,11 +25,18 @@ pub struct RulesError {
 }
 
 /// One key whose value differs between two rulesets. `None` stands for an absent key.
-#[derive(Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct RuleChange {
     pub key: String,
     pub from: Option<Value>,
     pub to: Option<Value>,
+}
+
+impl std::fmt::Display for RuleChange {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let shown = |value: &Option<Value>| value.as_ref().map_or("none".into(), Value::to_string);
+        write!(f, "{} {} → {}", self.key, shown(&self.from), shown(&self.to))
+    }
 }
 
 /// The known word that a mistyped one most likely stands for.
@@ -137,6 +144,16 @@ impl Ruleset {
         }
         let differing = values.into_iter().filter(|(_, (from, to))| from != to);
         differing.map(|(key, (from, to))| RuleChange { key, from, to }).collect()
+    }
+
+    /// These rules with the new value of each change.
+    pub fn amended(&self, changes: &[RuleChange]) -> Result<Ruleset, RulesError> {
+        let mut values = dotted(&self.table());
+        values.retain(|(key, _)| changes.iter().all(|change| change.key != *key));
+        values.extend(changes.iter().filter_map(|c| Some((c.key.clone(), c.to.clone()?))));
+        let mut table = Table::new();
+        values.into_iter().try_for_each(|(key, value)| set(&mut table, &key, value))?;
+        Ruleset::from_table(table)
     }
 
     fn table(&self) -> Table {

@@ -1,0 +1,112 @@
+//! The public record: one file for everything that has changed the game, never rewritten.
+
+use chrono::{DateTime, Utc};
+use junkbot_rules::{Name, RuleChange, Step};
+use serde::{Deserialize, Serialize};
+
+use crate::Edit;
+
+/// One file of the history.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Entry {
+    format: i64,
+    pub time: DateTime<Utc>,
+    /// The nweek that was open at the time.
+    pub nweek: u32,
+    pub change: Change,
+}
+
+/// Something that was done to the game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Change {
+    Join {
+        players: Vec<Name>,
+    },
+    Leave {
+        player: Name,
+    },
+    Ruling {
+        edits: Vec<Edit>,
+        why: String,
+    },
+    Amend {
+        changes: Vec<RuleChange>,
+        why: String,
+    },
+    Advance(Advance),
+    /// Reopens the nweek before the open one.
+    Undo {
+        why: String,
+    },
+    /// The moderator changed a player's orders for a reopened nweek.
+    Refile(Filed),
+}
+
+/// All that is needed to resolve an nweek again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Advance {
+    pub seed: String,
+    pub next_commitment: String,
+    /// In the order of filing.
+    pub orders: Vec<Filed>,
+    pub remarks: Vec<Remark>,
+}
+
+/// One player's steps for one nweek.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Filed {
+    pub player: Name,
+    pub source: Source,
+    pub steps: Vec<Step>,
+}
+
+/// Where orders came from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Source {
+    Mail,
+    Moderator,
+    Standing,
+    House,
+}
+
+/// What a player said to everyone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Remark {
+    pub player: Name,
+    pub text: String,
+}
+
+impl Entry {
+    pub fn new(time: DateTime<Utc>, nweek: u32, change: Change) -> Entry {
+        Entry { format: crate::FORMAT, time, nweek, change }
+    }
+
+    /// Where the entry with this number belongs, within the game folder.
+    pub fn path(&self, number: u32) -> String {
+        format!("history/{number:06}-{}.json", self.change.kind())
+    }
+}
+
+impl Change {
+    /// The change's name, in file names and in JSON.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Change::Join { .. } => "join",
+            Change::Leave { .. } => "leave",
+            Change::Ruling { .. } => "ruling",
+            Change::Amend { .. } => "amend",
+            Change::Advance(_) => "advance",
+            Change::Undo { .. } => "undo",
+            Change::Refile(_) => "refile",
+        }
+    }
+}

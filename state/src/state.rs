@@ -1,0 +1,84 @@
+//! The public state of one nweek, and the changes that lead from one state to the next.
+
+use junkbot_engine::{Dice, Event, Orders, Player, World, resolve};
+use junkbot_rules::Ruleset;
+
+use crate::{Advance, Change, Flaw};
+
+/// What one state file holds.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct State {
+    pub world: World,
+    pub rules: Ruleset,
+    /// The hash of this nweek's dice seed.
+    pub commitment: String,
+    /// The seed that the nweek before was resolved with.
+    pub previous_seed: Option<String>,
+}
+
+fn refusal(message: impl ToString) -> Flaw {
+    Flaw::new(None, message)
+}
+
+impl State {
+    pub fn new(world: World, rules: Ruleset, commitment: String) -> State {
+        State { world, rules, commitment, previous_seed: None }
+    }
+
+    /// The state after a change, and the events of the change if it is an advance.
+    /// Playing and verifying both come through here.
+    pub fn after(&self, change: &Change) -> Result<(State, Vec<Event>), Flaw> {
+        if let Change::Advance(advance) = change {
+            return self.advanced(advance);
+        }
+        let mut next = self.clone();
+        match change {
+            Change::Join { players } => {
+                let newcomer = |name: &_| Player::newcomer(Clone::clone(name), &self.rules);
+                next.world.admit(players.iter().map(newcomer)).map_err(refusal)?;
+            }
+            Change::Leave { player } => next.world.remove(self.id_of(player)?),
+            Change::Ruling { edits, .. } => {
+                edits.iter().try_for_each(|edit| edit.apply(&mut next))?;
+                next.world.check(&next.rules).map_err(refusal)?;
+                next.world.settle(&next.rules);
+            }
+            Change::Amend { changes, .. } => {
+                next.rules = self.rules.amended(changes).map_err(refusal)?;
+                next.world.adapt(&next.rules);
+            }
+            Change::Advance(_) | Change::Undo { .. } | Change::Refile(_) => {}
+        }
+        Ok((next, Vec::new()))
+    }
+
+    pub(crate) fn id_of(
+        &self,
+        name: &junkbot_rules::Name,
+    ) -> Result<junkbot_engine::PlayerId, Flaw> {
+        self.world.find(name).ok_or_else(|| refusal(format!("there is no player called {name}")))
+    }
+
+    fn advanced(&self, advance: &Advance) -> Result<(State, Vec<Event>), Flaw> {
+        let dice = Dice::from_seed(&advance.seed);
+        if dice.commitment() != self.commitment {
+            return Err(refusal("the dice seed is not the one that the commitment promised"));
+        }
+        if self.world.winners.is_some() {
+            return Err(refusal("the game is over"));
+        }
+        let mut orders = Orders::default();
+        for filed in &advance.orders {
+            orders.file(self.id_of(&filed.player)?, &filed.steps);
+        }
+        let resolution = resolve(&self.world, &self.rules, &orders, &dice);
+        let next = State {
+            world: resolution.world,
+            rules: self.rules.clone(),
+            commitment: advance.next_commitment.clone(),
+            previous_seed: Some(advance.seed.clone()),
+        };
+        Ok((next, resolution.events))
+    }
+}
