@@ -74,7 +74,6 @@ pub fn replay(
                 first.orders.retain(|earlier| earlier.player != filed.player);
                 first.orders.push(filed.clone());
             }
-            (Change::Leave { player }, Some(first)) => first.orders.retain(|f| f.player != *player),
             (Change::Undo { .. }, _) => {
                 after = to_reopen.pop().ok_or_else(|| wrong(&"there is nothing to undo"))?;
             }

@@ -1,0 +1,83 @@
+//! Tells a person's mail from a machine's (RFC 3834, and the habits of those who ignore it).
+
+use junkbot_text::excerpt;
+use mail_parser::{Message, MimeHeaders};
+
+use crate::Address;
+use crate::phrases::{AUTOMATIC_SUBJECTS, each};
+
+/// Who or what wrote a mail.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Origin {
+    Person,
+    Machine,
+    /// A mail of ours could not be delivered to one of these.
+    Bounce {
+        addresses: Vec<Address>,
+        reason: String,
+    },
+}
+
+pub(crate) fn header(message: &Message, name: &str) -> Option<String> {
+    let mut headers = message.headers().iter();
+    let header = headers.find(|header| header.name().eq_ignore_ascii_case(name))?;
+    let raw =
+        message.raw_message().get(header.offset_start as usize..header.offset_end as usize)?;
+    Some(String::from_utf8_lossy(raw).trim().to_lowercase())
+}
+
+fn addresses_in(text: &str) -> Vec<Address> {
+    let words = text.split(|c: char| c.is_whitespace() || "<>,;:()\"".contains(c));
+    words.filter(|word| word.contains('@')).filter_map(|w| w.parse().ok()).take(20).collect()
+}
+
+/// The failures in a delivery status report (RFC 3464). A delay is none.
+fn reported_failures(status: &str) -> Origin {
+    let (mut addresses, mut reason) = (Vec::new(), String::new());
+    for recipient in junkbot_text::unix_lines(status).replace("\n ", " ").split("\n\n") {
+        let field = |name: &str| {
+            let mut fields = recipient.lines().filter_map(|line| line.split_once(':'));
+            fields.find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
+        };
+        if field("action").is_some_and(|action| action.eq_ignore_ascii_case("failed")) {
+            let named = ["original-recipient", "final-recipient"].into_iter().filter_map(field);
+            addresses.extend(named.flat_map(addresses_in));
+            reason = excerpt(field("diagnostic-code").or(field("status")).unwrap_or("failed"), 160);
+        }
+    }
+    if addresses.is_empty() { Origin::Machine } else { Origin::Bounce { addresses, reason } }
+}
+
+pub(crate) fn origin(message: &Message) -> Origin {
+    let header = |name| header(message, name);
+    let status =
+        message.parts.iter().find(|part| part.is_content_type("message", "delivery-status"));
+    if let Some(status) = status {
+        return reported_failures(&String::from_utf8_lossy(status.contents()));
+    }
+    let subject = message.subject().unwrap_or_default().trim().to_lowercase();
+    let from_daemon = header("from").is_some_and(|from| from.contains("mailer-daemon"));
+    let failed = header("x-failed-recipients");
+    if failed.is_some()
+        || (from_daemon && !subject.contains("delay") && !subject.contains("warning"))
+    {
+        let notice = message.parts.iter().find_map(|part| part.text_contents()).unwrap_or_default();
+        let addresses = addresses_in(failed.as_deref().unwrap_or(notice));
+        return Origin::Bounce { addresses, reason: excerpt(&subject, 160) };
+    }
+    let first_word = |value: String| value.split([';', ' ', '(']).next().map(String::from);
+    let is_automatic = from_daemon
+        || header("auto-submitted").and_then(first_word).is_some_and(|value| value != "no")
+        || header("return-path").is_some_and(|path| path.replace(' ', "") == "<>")
+        || match header("precedence").as_deref() {
+            Some("junk" | "auto_reply") => true,
+            // Mailing lists mark a person's mail so.
+            Some("bulk") => header("list-id").is_none(),
+            _ => false,
+        }
+        || ["x-autoreply", "x-autorespond", "x-autoresponder"].iter().any(|h| header(h).is_some())
+        || message.root_part().is_content_type("multipart", "report")
+        || each(AUTOMATIC_SUBJECTS).any(|start| subject.trim_start_matches('[').starts_with(start));
+    if is_automatic { Origin::Machine } else { Origin::Person }
+}

@@ -1,0 +1,94 @@
+//! Finds and decodes the text of a mail.
+
+use junkbot_text::{decode, unix_lines};
+use mail_parser::decoders::base64::base64_decode;
+use mail_parser::decoders::quoted_printable::quoted_printable_decode;
+use mail_parser::{Encoding, Message, MessagePart, MimeHeaders, PartType};
+
+use crate::{Typed, Unreadable, flowed, html, unquote};
+
+const MOST_ATTACHMENTS: usize = 10;
+
+fn parameter<'a>(part: &'a MessagePart, name: &str) -> Option<&'a str> {
+    part.content_type()?.attribute(name)
+}
+
+fn says(part: &MessagePart, name: &str, value: &str) -> bool {
+    parameter(part, name).is_some_and(|given| given.eq_ignore_ascii_case(value))
+}
+
+/// The part's text. Where its charset is missing or doubtful, the bytes decide.
+fn text_of(message: &Message, part: &MessagePart) -> Result<String, Unreadable> {
+    let raw = message.raw_message().get(part.offset_body as usize..part.offset_end as usize);
+    let bytes = raw.and_then(|raw| match part.encoding {
+        Encoding::Base64 => base64_decode(raw),
+        Encoding::QuotedPrintable => quoted_printable_decode(raw),
+        Encoding::None => Some(raw.to_vec()),
+    });
+    let claims =
+        |name| part.content_transfer_encoding().is_some_and(|e| e.eq_ignore_ascii_case(name));
+    if part.is_encoding_problem && claims("base64") {
+        return Err(Unreadable::Encoding);
+    }
+    let doubtful = parameter(part, "charset").is_none()
+        || ["utf-8", "us-ascii"].iter().any(|charset| says(part, "charset", charset));
+    let has_mark = |bytes: &[u8]| matches!(bytes, [0xff, 0xfe, ..] | [0xef, 0xbb, 0xbf, ..]);
+    Ok(match (bytes, &part.body) {
+        (Some(bytes), _) if doubtful || has_mark(&bytes) => decode(&bytes).into_owned(),
+        (_, PartType::Text(text) | PartType::Html(text)) => unix_lines(text),
+        _ => decode(part.contents()).into_owned(),
+    })
+}
+
+fn joined(message: &Message, ids: &[u32]) -> Result<Typed, Unreadable> {
+    let (mut whole, mut is_partial) = (String::new(), false);
+    let parts = ids.iter().filter_map(|&id| message.part(id));
+    for part in parts.filter(|part| part.is_text() && part.attachment_name().is_none()).take(20) {
+        let text = text_of(message, part)?;
+        if part.is_text_html() {
+            let (text, was_cut) = html::to_text(&text).ok_or(Unreadable::Encoding)?;
+            whole += &text;
+            is_partial = was_cut;
+        } else if says(part, "format", "flowed") {
+            whole += &flowed::unwrap(&text, says(part, "delsp", "yes"));
+        } else {
+            whole += &text;
+        }
+        if is_partial {
+            break;
+        }
+        whole.push('\n');
+    }
+    let typed = unquote(&whole);
+    // What lies past the limit is no loss if it is only more of a quote.
+    let ends_quoted = whole.lines().next_back().is_some_and(|line| line.starts_with('>'));
+    if is_partial && typed.cut_at.is_none() && !ends_quoted {
+        return Err(Unreadable::TooMuchHtml);
+    }
+    Ok(typed)
+}
+
+/// What the sender typed: from the plain part, or else from the HTML.
+pub(crate) fn typed(message: &Message) -> Result<Typed, Unreadable> {
+    let plain = joined(message, &message.text_body)?;
+    let is_blank =
+        |id: &u32| message.part(*id).is_none_or(|part| part.contents().trim_ascii().is_empty());
+    if message.text_body.iter().all(is_blank) {
+        joined(message, &message.html_body)
+    } else {
+        Ok(plain)
+    }
+}
+
+/// What is typed in each attached text file.
+pub(crate) fn attachments(message: &Message) -> Vec<Typed> {
+    let is_text_file = |part: &&MessagePart| match part.attachment_name() {
+        Some(name) => name.to_lowercase().ends_with(".txt"),
+        None => {
+            part.is_content_type("text", "plain")
+                && part.content_disposition().is_some_and(|how| how.is_attachment())
+        }
+    };
+    let files = message.parts.iter().filter(is_text_file).take(MOST_ATTACHMENTS);
+    files.filter_map(|part| text_of(message, part).ok()).map(|text| unquote(&text)).collect()
+}

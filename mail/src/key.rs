@@ -1,0 +1,119 @@
+//! Proof that a mail answers one of ours: tokens that only its recipient has seen.
+
+use std::fmt;
+use std::ops::Range;
+
+use hmac::{Hmac, KeyInit, Mac};
+use serde::{Deserialize, Serialize};
+use sha2::Sha256;
+
+const PROOF_DIGITS: usize = 20;
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect()
+}
+
+/// What one person's tokens are made from. Replacing it voids them all.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Secret(String);
+
+/// A key (`jk3x…`), good for any mail, or a ticket (`jc3x…`), which confirms one thing.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Token {
+    is_ticket: bool,
+    turn: u32,
+    proof: String,
+}
+
+impl Secret {
+    pub fn random() -> Secret {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).expect("the system has a source of random numbers");
+        Secret(hex(&bytes))
+    }
+
+    /// The secret itself, as hex digits.
+    pub fn expose(&self) -> &str {
+        &self.0
+    }
+
+    /// The key for the mails of one turn.
+    pub fn key(&self, turn: u32) -> Token {
+        let mac = Hmac::<Sha256>::new_from_slice(self.0.as_bytes()).expect("any length will do");
+        let code = mac.chain_update(turn.to_be_bytes()).finalize().into_bytes();
+        Token { is_ticket: false, turn, proof: hex(&code[..PROOF_DIGITS / 2]) }
+    }
+
+    pub fn made(&self, token: &Token) -> bool {
+        self.key(token.turn) == *token
+    }
+}
+
+impl Token {
+    /// A ticket that nobody can guess.
+    pub fn ticket(turn: u32) -> Token {
+        Token { is_ticket: true, ..Secret::random().key(turn) }
+    }
+
+    pub fn is_ticket(&self) -> bool {
+        self.is_ticket
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.turn
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "j{}{}x{}", if self.is_ticket { 'c' } else { 'k' }, self.turn, self.proof)
+    }
+}
+
+impl fmt::Debug for Token {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Token of turn {}", self.turn)
+    }
+}
+
+/// Every token in a text, and where it is.
+pub(crate) fn tokens_in(text: &str) -> impl Iterator<Item = (Range<usize>, Token)> {
+    text.match_indices(['j', 'J']).filter_map(|(start, _)| {
+        let rest = &text.as_bytes()[start + 1..];
+        let kind = rest.first().map(u8::to_ascii_lowercase).filter(|k| b"kc".contains(k))?;
+        let digits = rest[1..].iter().take(9).take_while(|byte| byte.is_ascii_digit()).count();
+        let turn = text[start + 2..][..digits].parse().ok()?;
+        let end = start + 3 + digits + PROOF_DIGITS;
+        let proof = text.get(start + 2 + digits..end)?.strip_prefix(['x', 'X'])?;
+        let token = Token { is_ticket: kind == b'c', turn, proof: proof.to_ascii_lowercase() };
+        proof.bytes().all(|byte| byte.is_ascii_hexdigit()).then_some((start..end, token))
+    })
+}
+
+/// The text with every token taken out, so that it can be shown to others.
+pub fn without_tokens(text: &str) -> String {
+    let (mut clean, mut copied) = (String::new(), 0);
+    for (span, _) in tokens_in(text) {
+        clean.push_str(&text[copied..span.start]);
+        clean.push_str("(key)");
+        copied = span.end;
+    }
+    clean + &text[copied..]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_found_in_any_case_and_belongs_to_one_secret_and_turn() {
+        let (secret, other) = (Secret::random(), Secret::random());
+        let text = format!("jé jk <{}.1@host> jk3x", secret.key(3)).to_uppercase();
+        let found: Vec<Token> = tokens_in(&text).map(|(_, token)| token).collect();
+        assert_eq!(found, [secret.key(3)]);
+        assert!(secret.made(&found[0]) && !other.made(&found[0]));
+        assert!(!secret.made(&Token { turn: 4, ..secret.key(3) }));
+        assert_eq!(without_tokens(&text), "JÉ JK <(key).1@HOST> JK3X");
+    }
+}

@@ -1,0 +1,35 @@
+//! Reading, proving, composing and carrying the mail of a play-by-email game. It knows no game.
+//!
+//! ```
+//! let raw = "From: Ada <ADA@example.org>\n\nmove north\n\nOn Friday, Junk wrote:\n> dig west\n";
+//! let letter = junkbot_mail::Letter::read(raw.as_bytes())?;
+//! assert_eq!(letter.from, "ada@example.org".parse()?);
+//! assert_eq!(letter.typed.text.trim(), "move north");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod address;
+mod automatic;
+mod body;
+mod compose;
+mod flowed;
+mod html;
+mod imap;
+mod key;
+mod letter;
+mod mailbox;
+mod phrases;
+mod server;
+mod smtp;
+mod unquote;
+
+pub use address::{Address, AddressError};
+pub use automatic::Origin;
+pub use compose::{Draft, PICTURE_URL, recipient_of};
+pub use imap::{Cursor, Inbox, Waiting};
+pub use key::{Secret, Token, without_tokens};
+pub use letter::{Letter, MAX_MAIL_BYTES, Unreadable, fingerprint};
+pub use mailbox::{mail_files, read_mail, read_mails};
+pub use server::{Login, Server, Stage, Tls, Trouble};
+pub use smtp::{Courier, Delivery};
+pub use unquote::{CLOSING_MARK, OPENING_MARK, Typed, unquote};

@@ -1,0 +1,189 @@
+//! Mails as various programs write them. All are model-written.
+
+use junkbot_mail::{
+    CLOSING_MARK, Draft, Letter, OPENING_MARK, Origin, Secret, Unreadable, fingerprint, mail_files,
+    read_mails, recipient_of,
+};
+
+fn mail(headers: &str, body: &str) -> Vec<u8> {
+    format!("From: Cy <cy@example.org>\n{headers}\n{body}").into_bytes()
+}
+
+fn typed(raw: &[u8]) -> String {
+    let text = Letter::read(raw).unwrap().typed.text;
+    text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("/")
+}
+
+#[test]
+fn nothing_under_a_quote_or_signature_mark_is_typed() {
+    for added in [
+        "> no",
+        "On Mon, 4 Jan 2027 at 10:15, The Game <game@example.org>\nwrote:\n\n> no",
+        "On 4 Jan 2027, Game wrote:\n\nno\n> older",
+        "Le lun. 4 janv. 2027 à 10:15, Game a écrit\u{a0}:\nno",
+        "Am 04.01.27 um 10:15 schrieb Game:\nno",
+        "2027年1月4日(月) 10:15 Game <game@example.org>:\nno",
+        "---- Game wrote ----\n\nFrom: Game\nTo: Cy\nSubject: x\n\nno",
+        "-------- Forwarded Message --------\nno",
+        "Begin forwarded message:\n\nno",
+        "-----Mensaje original-----\nno",
+        "*From:* Game\n*Sent:* Monday\n*To:* Cy\n\nno",
+        "De\u{a0}: Game <game@example.org>\nEnvoyé\u{a0}: lundi\n\nno",
+        "От: Game\nОтправлено: 4 января\nКому: Cy\n\nno",
+        "发件人：Game\n发送时间：2027\n收件人：Cy\n\nno",
+        "-- \nno",
+        "_______________\nplayers mailing list\nno",
+        "Sent from my tablet",
+        &format!("{OPENING_MARK} Report\nno\n{CLOSING_MARK}"),
+    ] {
+        let text = typed(&mail("", &format!("yes\n\n{added}\n")));
+        assert_eq!(text, "yes", "{added}");
+    }
+}
+
+#[test]
+fn what_only_looks_like_a_mark_cuts_nothing() {
+    for own in [
+        "As I wrote:",
+        "From: (3,4)\nTo: (4,4)",
+        "----------",
+        "My original message was wrong.",
+        "Original:",
+        "On 4 Jan 2027, Game wrote:\n> no",
+        &format!("On Monday, Game wrote:\n{OPENING_MARK} Report\nno\n{CLOSING_MARK}"),
+    ] {
+        let text = typed(&mail("", &format!("{own}\nyes\n")));
+        assert!(text.ends_with("yes") && !text.contains("no"), "{own}: {text}");
+    }
+}
+
+#[test]
+fn html_keeps_its_lines_and_loses_its_quotes() {
+    for html in [
+        "<div>one</div><div><b>t</b>wo<br></div><blockquote type=cite><p>no</p></blockquote>",
+        "<p>one<br>two</p><hr><div><b>From:</b> G<br><b>Sent:</b> x<br><b>To:</b> C</div><p>no</p>",
+        "<p>one <s>no</s></p><p><a href='http://x.test'>two</a></p><div class='a yahoo_quoted'>no</div>",
+        "<table><tr><td>one</td></tr><tr><td>two</td></tr></table><img alt=no src=x>",
+        &format!("one<br>two<blockquote>{}</blockquote>", "<p>no</p>".repeat(9000)),
+    ] {
+        assert_eq!(typed(&mail("Content-Type: text/html\n", html)), "one/two", "{html:.200}");
+    }
+}
+
+#[test]
+fn charsets_encodings_and_flowed_lines_are_honoured() {
+    let plain = |parameters: &str, encoding: &str| {
+        format!("Content-Type: text/plain{parameters}\nContent-Transfer-Encoding: {encoding}\n")
+    };
+    assert_eq!(typed(&mail(&plain("; charset=koi8-r", "quoted-printable"), "=C4=\n=C1")), "да");
+    assert_eq!(typed(&mail(&plain("", "quoted-printable"), "Zo=EB")), "Zoë");
+    assert_eq!(typed(&mail(&plain("; charset=utf-8", "base64"), "Wm/Dqw==")), "Zoë");
+    let flowed = plain("; format=flowed; delsp=yes", "7bit");
+    assert_eq!(typed(&mail(&flowed, "nor \nth\n> quoted \nown \n-- \nno")), "north/own");
+    assert_eq!(Letter::read(&mail(&plain("", "base64"), "!?*")).unwrap_err(), Unreadable::Encoding);
+}
+
+#[test]
+fn machines_are_told_from_people() {
+    for (header, origin) in [
+        ("Auto-Submitted: no", Origin::Person),
+        ("Precedence: bulk\nList-Id: <players.example.org>", Origin::Person),
+        ("Subject: Re: Out of office next week", Origin::Person),
+        ("Auto-Submitted: Auto-Replied (vacation)", Origin::Machine),
+        ("Return-Path: <>", Origin::Machine),
+        ("Precedence: bulk", Origin::Machine),
+        ("X-Autoreply: yes", Origin::Machine),
+        ("Subject: =?utf-8?q?R=C3=A9ponse_automatique?= : Junk", Origin::Machine),
+    ] {
+        assert_eq!(
+            Letter::read(&mail(&format!("{header}\n"), "x")).unwrap().origin,
+            origin,
+            "{header}"
+        );
+    }
+}
+
+#[test]
+fn only_a_failed_delivery_is_a_bounce() {
+    let report = |action: &str| {
+        let status =
+            format!("Final-Recipient: rfc822; bo@example.org\nAction: {action}\nStatus: 5.1.1");
+        let body =
+            format!("--b\nContent-Type: message/delivery-status\n\nX: y\n\n{status}\n--b--\n");
+        Letter::read(&mail("Content-Type: multipart/report; boundary=b\n", &body)).unwrap().origin
+    };
+    let addresses = vec!["bo@example.org".parse().unwrap()];
+    assert_eq!(report("failed"), Origin::Bounce { addresses, reason: "5.1.1".into() });
+    assert_eq!(report("delayed"), Origin::Machine);
+}
+
+#[test]
+fn limits_and_doubtful_senders_are_refused() {
+    let nested = |levels: usize| {
+        let open = |n| format!("Content-Type: multipart/mixed; boundary=b{n}x\n\n--b{n}x\n");
+        let close: String = (0..levels).rev().map(|n| format!("\n--b{n}x--\n")).collect();
+        Letter::read(&mail(&(0..levels).map(open).collect::<String>(), &format!("yes{close}")))
+    };
+    assert_eq!(nested(20).unwrap().typed.text, "yes");
+    assert_eq!(nested(21).unwrap_err(), Unreadable::TooDeep);
+    assert_eq!(nested(50_000).unwrap_err(), Unreadable::TooDeep);
+    assert_eq!(Letter::read(&mail("", &"x\n".repeat(21 << 20))).unwrap_err(), Unreadable::TooLarge);
+    assert_eq!(
+        Letter::read(&mail("From: bo@example.org\n", "")).unwrap_err(),
+        Unreadable::NoSender
+    );
+    assert_eq!(Letter::read(b"").unwrap_err(), Unreadable::NoSender);
+}
+
+#[test]
+fn a_copy_has_the_same_fingerprint_and_another_mail_does_not() {
+    let first = mail("Message-ID: <1@x>\n", "wait\n");
+    let relayed = format!("Received: by x\n{}\n", String::from_utf8_lossy(&first));
+    assert_eq!(fingerprint(&first), fingerprint(relayed.replace('\n', "\r\n").as_bytes()));
+    assert_ne!(fingerprint(&first), fingerprint(&mail("Message-ID: <2@x>\n", "wait\n")));
+    assert_ne!(fingerprint(&first), fingerprint(&mail("Message-ID: <1@x>\n", "scrap\n")));
+}
+
+#[test]
+fn an_mbox_splits_at_envelopes_only_and_a_maildir_is_read_in_order_of_arrival() {
+    let dir = tempfile::tempdir().unwrap();
+    let one =
+        |body| format!("From cy Mon Jan  4 10:15:00 2027\nFrom: cy@example.org\n\n{body}\n\n");
+    let mbox = dir.path().join("mbox");
+    std::fs::write(&mbox, one("a\n\nFrom here: on\n>From there") + &one("b")).unwrap();
+    let texts: Vec<_> = read_mails(&mbox).unwrap().map(|raw| typed(&raw.unwrap())).collect();
+    assert_eq!(texts, ["a/From here: on/From there", "b"]);
+
+    let names = ["cur/999.b:2,S", "new/1000.a", "cur/1001.c"].map(|name| dir.path().join(name));
+    for name in names.iter().rev() {
+        std::fs::create_dir_all(name.parent().unwrap()).unwrap();
+        std::fs::write(name, "").unwrap();
+    }
+    assert!(mail_files(dir.path()).unwrap().into_iter().map(|(path, _)| path).eq(names));
+}
+
+#[test]
+fn a_built_mail_keeps_odd_text_out_of_its_headers() {
+    let key = Secret::random().key(2);
+    for address in ["o'neil+junk@example.org", "zoë@bücher.example", "a=?b@localhost"] {
+        let address = address.parse().unwrap();
+        let built = Draft {
+            sender_name: "Jünk \"<x>\"\r\nBcc: eve@example.org",
+            from: &address,
+            to: &address,
+            date: chrono::DateTime::UNIX_EPOCH,
+            subject: "one\r\nBcc: eve@example.org",
+            tokens: std::slice::from_ref(&key),
+            answers: None,
+            is_answer: false,
+            text: "text".into(),
+            html: "html".into(),
+            picture: Some(vec![0]),
+        }
+        .build();
+        assert!(!String::from_utf8_lossy(&built).contains("\nBcc"));
+        assert_eq!(recipient_of(&built), Some(address));
+        let letter = Letter::read(&built).unwrap();
+        assert_eq!((letter.origin, &letter.tokens[0]), (Origin::Machine, &key));
+    }
+}
