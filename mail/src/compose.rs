@@ -78,6 +78,11 @@ impl Draft<'_> {
     }
 }
 
+/// The plain text of a built mail.
+pub fn text_of(mail: &[u8]) -> Option<String> {
+    Some(junkbot_text::unix_lines(&MessageParser::default().parse(mail)?.body_text(0)?))
+}
+
 /// Whom a built mail is for.
 pub fn recipient_of(mail: &[u8]) -> Option<Address> {
     MessageParser::default().parse_headers(mail)?.to()?.first()?.address()?.parse().ok()

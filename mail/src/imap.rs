@@ -197,7 +197,13 @@ impl Inbox {
         let last = if is_current { after.last_uid } else { 0 };
         let mut found = Vec::new();
         if self.is_empty {
-            return Ok(found);
+            // Some servers refuse any range in an empty mailbox.
+            let mut has_mail = false;
+            self.ask("NOOP", self.patience, |response| {
+                has_mail |= matches!(response, Response::MailboxData(MailboxDatum::Exists(1..)));
+            })?;
+            self.is_empty = !has_mail;
+            return if has_mail { self.waiting(after) } else { Ok(found) };
         }
         let command =
             format!("UID FETCH {}:* (UID INTERNALDATE RFC822.SIZE)", last.saturating_add(1));

@@ -25,7 +25,7 @@ mod unquote;
 
 pub use address::{Address, AddressError};
 pub use automatic::Origin;
-pub use compose::{Draft, PICTURE_URL, recipient_of};
+pub use compose::{Draft, PICTURE_URL, recipient_of, text_of};
 pub use imap::{Cursor, Inbox, Waiting};
 pub use key::{Secret, Token, without_tokens};
 pub use letter::{Letter, MAX_MAIL_BYTES, Unreadable, fingerprint};

@@ -1,0 +1,40 @@
+use junkbot_state::{Change, Entry};
+use serde_json::json;
+
+use crate::context::Context;
+use crate::failure::Outcome;
+use crate::{console, words};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Prints JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Outcome {
+        let (folder, _lock) = context.public_files()?;
+        let mut entries = Vec::new();
+        for name in folder.history()? {
+            let Entry { time, nweek, change, .. } = folder.read_json(&name)?;
+            let text = words::change(&change);
+            let why = match &change {
+                Change::Ruling { why, .. } | Change::Amend { why, .. } | Change::Undo { why } => {
+                    Some(why)
+                }
+                _ => None,
+            };
+            if !self.json {
+                say!("{}  nweek {nweek}  {text}", time.format("%Y-%m-%d %H:%M UTC"));
+            }
+            entries.push(json!({"time": time, "nweek": nweek, "kind": change.kind(), "why": why, "text": text}));
+        }
+        if self.json {
+            console::json(&json!({"entries": entries}));
+        } else if entries.is_empty() {
+            say!("Nothing has happened yet.");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,61 @@
+//! What has come in for one nweek, kept private until it is resolved.
+
+use std::collections::BTreeMap;
+
+use chrono::{DateTime, Utc};
+use junkbot_mail::Token;
+use junkbot_rules::{Name, Step};
+use junkbot_state::{Change, Error, Folder, Remark, Source};
+use serde::{Deserialize, Serialize};
+
+use super::ledger::Format;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Book {
+    format: Format,
+    pub orders: BTreeMap<Name, Order>,
+    pub held: Vec<Held>,
+    pub remarks: Vec<Remark>,
+    /// Rulings, amendments, joins and departures, for the report.
+    pub notices: Vec<String>,
+    /// Why the nweek, or one before it, was reopened.
+    pub corrections: Vec<String>,
+    /// Changes that an undo has lifted, to be made again when the nweek opens.
+    pub carried: Vec<Change>,
+    /// For how many nweeks in a row before this one each silent player has sent nothing.
+    pub missed: BTreeMap<Name, u32>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Order {
+    pub filing: u64,
+    pub source: Source,
+    /// What is resolved. The text is kept beside it, and is never read again.
+    pub steps: Vec<Step>,
+    pub text: String,
+}
+
+/// A mail that waits for its sender to confirm it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Held {
+    pub id: u64,
+    pub player: Name,
+    pub ticket: Token,
+    pub received: DateTime<Utc>,
+    pub text: String,
+}
+
+impl Book {
+    pub fn file(nweek: u32) -> String {
+        format!("private/orders/{nweek:04}.json")
+    }
+
+    pub fn load(folder: &Folder, nweek: u32) -> Result<Book, Error> {
+        folder.read_json(&Book::file(nweek)).or_else(|error| match error {
+            Error::Read { cause, .. } if cause.kind() == std::io::ErrorKind::NotFound => {
+                Ok(Book::default())
+            }
+            other => Err(other),
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! What only the moderator knows of the players.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::OnceLock;
+
+use junkbot_mail::{Address, Secret};
+use junkbot_rules::{Name, Step};
+use serde::{Deserialize, Serialize};
+
+use super::ledger::Format;
+use crate::house::Style;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Member {
+    /// Stands for the player in file names.
+    pub id: u32,
+    pub name: Name,
+    /// Reports go to the first. A house bot has none.
+    pub addresses: Vec<Address>,
+    pub secret: Secret,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub house: Option<Style>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub standing: Option<Standing>,
+    /// Why mail to them last bounced, unless they have written since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bounce: Option<String>,
+}
+
+/// Orders for every nweek in which the player sends none.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Standing {
+    pub steps: Vec<Step>,
+    pub filing: u64,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Roster {
+    format: Format,
+    last_id: u32,
+    #[serde(serialize_with = "as_list", deserialize_with = "from_list")]
+    members: BTreeMap<Name, Member>,
+    #[serde(skip)]
+    owners: OnceLock<HashMap<Address, Name>>,
+    #[serde(skip)]
+    has_changed: bool,
+}
+
+fn as_list<S: serde::Serializer>(
+    members: &BTreeMap<Name, Member>,
+    to: S,
+) -> Result<S::Ok, S::Error> {
+    to.collect_seq(members.values())
+}
+
+fn from_list<'de, D: serde::Deserializer<'de>>(
+    from: D,
+) -> Result<BTreeMap<Name, Member>, D::Error> {
+    Ok(Vec::<Member>::deserialize(from)?.into_iter().map(|m| (m.name.clone(), m)).collect())
+}
+
+impl Roster {
+    pub const FILE: &str = "private/roster.json";
+
+    pub fn has_changed(&self) -> bool {
+        self.has_changed
+    }
+
+    /// In order of name.
+    pub fn iter(&self) -> impl Iterator<Item = &Member> {
+        self.members.values()
+    }
+
+    /// Those who get mail.
+    pub fn people(&self) -> impl Iterator<Item = &Member> {
+        self.iter().filter(|member| !member.addresses.is_empty())
+    }
+
+    pub fn get(&self, name: &Name) -> Option<&Member> {
+        self.members.get(name)
+    }
+
+    pub fn owner(&self, address: &Address) -> Option<&Member> {
+        let index = || {
+            let owned =
+                self.iter().flat_map(|m| m.addresses.iter().map(|a| (a.clone(), m.name.clone())));
+            owned.collect()
+        };
+        self.get(self.owners.get_or_init(index).get(address)?)
+    }
+
+    pub fn update(&mut self, name: &Name, change: impl FnOnce(&mut Member)) {
+        if let Some(mut member) = self.remove(name) {
+            change(&mut member);
+            self.insert(member);
+        }
+    }
+
+    pub fn add(&mut self, name: Name, addresses: Vec<Address>, house: Option<Style>) {
+        self.last_id += 1;
+        let (id, secret) = (self.last_id, Secret::random());
+        self.insert(Member { id, name, addresses, secret, house, standing: None, bounce: None });
+    }
+
+    fn insert(&mut self, member: Member) {
+        if let Some(owners) = self.owners.get_mut() {
+            owners.extend(member.addresses.iter().map(|a| (a.clone(), member.name.clone())));
+        }
+        self.members.insert(member.name.clone(), member);
+        self.has_changed = true;
+    }
+
+    pub fn remove(&mut self, name: &Name) -> Option<Member> {
+        let member = self.members.remove(name)?;
+        if let Some(owners) = self.owners.get_mut() {
+            member.addresses.iter().for_each(|address| drop(owners.remove(address)));
+        }
+        self.has_changed = true;
+        Some(member)
+    }
+}

@@ -1,0 +1,194 @@
+//! House bots. They see only the public state, and write orders as a person would.
+
+use std::collections::{HashMap, VecDeque};
+
+use junkbot_engine::{Bot, Dice, Grid, PlayerId, Square};
+use junkbot_rules::{Direction, Pos, Ruleset, Step};
+use junkbot_state::State;
+use serde::{Deserialize, Serialize};
+
+use crate::game::read_in;
+
+/// How far a careful bot looks for junk or for sun, in squares searched.
+const HORIZON: usize = 400;
+const MOST_ORDERS: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    /// Digs without bringing the roof down, and ends each nweek in the sun
+    Careful,
+    /// Digs and moves at random
+    Random,
+}
+
+pub fn steps(state: &State, id: PlayerId, style: Style) -> Vec<Step> {
+    read_in(state, &orders(state, id, style)).steps
+}
+
+/// The text of a house bot's orders. The same state always gives the same.
+pub fn orders(state: &State, id: PlayerId, style: Style) -> String {
+    let (player, rules) = (&state.world[id], &state.rules);
+    // The commitment is public, and tells nothing of the real dice.
+    let whims = Dice::from_seed(&state.commitment);
+    let whim = |number: usize| whims.draw(format_args!("house:{}:{number}", player.name)) as usize;
+    let ways = rules.directions();
+    let mut lines: Vec<String> = Vec::new();
+    match (&player.bot, style) {
+        (_, Style::Random) => {
+            let is_flat = |bot: &Bot| bot.energy < bot.move_cost(rules).min(bot.dig_cost(rules));
+            lines.extend(player.bot.as_ref().filter(|bot| is_flat(bot)).map(|_| "scrap".into()));
+            lines.push("create".into());
+            let verb = |number| ["move", "dig", "tunnel"][whim(number) / 8 % 3];
+            lines.extend(
+                (0..6).map(|n| format!("try {} {}", verb(n), ways[whim(n) % ways.len()].word())),
+            );
+        }
+        (None, _) => {
+            // Digging from the Empty square where it lands is always safe.
+            lines.push("create".into());
+            lines.extend(ways.iter().map(|way| format!("try dig {}", way.word())));
+        }
+        (Some(bot), _) => {
+            let grid = state.world.grid.clone();
+            let mut plan =
+                Plan { grid, rules, bot: bot.clone(), lines, first_way: whim(0) % ways.len() };
+            plan.handle_parts(state, id);
+            plan.dig_about();
+            lines = plan.lines;
+        }
+    }
+    lines.push("wait".into());
+    lines.join("\n")
+}
+
+/// A careful bot's orders so far, and how they leave things.
+struct Plan<'a> {
+    grid: Grid,
+    rules: &'a Ruleset,
+    bot: Bot,
+    lines: Vec<String>,
+    first_way: usize,
+}
+
+impl Plan<'_> {
+    fn handle_parts(&mut self, state: &State, id: PlayerId) {
+        let (world, rules) = (&state.world, self.rules);
+        let lying = world.litter().get(&self.bot.at).into_iter().flatten();
+        self.lines.extend(
+            lying.filter(|part| !self.bot.has(part)).take(2).map(|p| format!("try pick up {p}")),
+        );
+        while self.bot.attached.len() < rules.part_slots as usize {
+            let Some(part) = self.bot.cargo.pop() else { break };
+            self.lines.push(format!("try attach {part}"));
+            self.bot.attached.push(part);
+        }
+        if self.bot.effects(rules).shove && self.bot.energy >= rules.hit_cost {
+            let is_target = |&other: &PlayerId| {
+                let near = |bot: &Bot| {
+                    rules.distance(bot.at, self.bot.at) <= 1 && !bot.attached.is_empty()
+                };
+                other != id
+                    && world[other].points > world[id].points
+                    && world[other].bot.as_ref().is_some_and(near)
+            };
+            let orders = world
+                .ids()
+                .take(100)
+                .filter(is_target)
+                .map(|o| format!("try hit {}", world[o].name));
+            // A name may hold anything, and must not spoil the orders after it.
+            let mut sound = orders.filter(|order| read_in(state, order).steps.len() == 1);
+            if let Some(order) = sound.next() {
+                self.lines.insert(0, order);
+                self.bot.energy -= rules.hit_cost;
+            }
+        }
+    }
+
+    fn ways(&self) -> impl Iterator<Item = Direction> {
+        let ways = self.rules.directions();
+        ways.iter().cycle().skip(self.first_way).take(ways.len()).copied()
+    }
+
+    /// The highest Filled square that can be dug from a square without burying it.
+    fn safe_dig(&self, from: Pos) -> Option<Direction> {
+        let square = |way| self.grid.get(from.toward(way)).unwrap_or(Square::EMPTY);
+        let is_safe = |&way: &Direction| {
+            !self.grid.felled_by(from.toward(way)).iter().any(|m| m.contains(&from))
+        };
+        self.ways()
+            .filter(|&way| !square(way).is_open())
+            .filter(is_safe)
+            .max_by_key(|&way| square(way).height())
+    }
+
+    /// The shortest walk over Open squares to one that passes a test.
+    fn walk(&self, from: Pos, is_goal: impl Fn(Pos) -> bool) -> Option<Vec<Direction>> {
+        let mut walks = HashMap::from([(from, Vec::new())]);
+        let mut queue = VecDeque::from([from]);
+        while let Some(pos) = queue.pop_front().filter(|_| walks.len() < HORIZON) {
+            if is_goal(pos) {
+                return walks.remove(&pos);
+            }
+            for way in self.ways() {
+                let next = pos.toward(way);
+                if self.grid.get(next).is_some_and(Square::is_open) && !walks.contains_key(&next) {
+                    walks.insert(next, [&walks[&pos][..], &[way]].concat());
+                    queue.push_back(next);
+                }
+            }
+        }
+        None
+    }
+
+    fn way_to_sun(&self, from: Pos) -> Option<Vec<Direction>> {
+        self.walk(from, |pos| self.grid.get(pos) == Some(Square::EMPTY))
+    }
+
+    /// Whether the bot could spend so much, stand at a square, and still get back to the sun.
+    fn can_spare(&self, cost: u32, at: Pos) -> bool {
+        let home = |walk: Vec<Direction>| walk.len() as u32 * self.bot.move_cost(self.rules);
+        self.way_to_sun(at).is_some_and(|walk| cost + home(walk) <= self.bot.energy)
+    }
+
+    fn step(&mut self, way: Direction) {
+        self.lines.push(format!("move {}", way.word()));
+        self.bot.energy = self.bot.energy.saturating_sub(self.bot.move_cost(self.rules));
+        self.bot.at = self.bot.at.toward(way);
+    }
+
+    fn dig_about(&mut self) {
+        let (move_cost, dig_cost) = (self.bot.move_cost(self.rules), self.bot.dig_cost(self.rules));
+        if !self.can_spare(0, self.bot.at) {
+            return self.lines.extend(["scrap", "create"].map(String::from));
+        }
+        while self.lines.len() < MOST_ORDERS {
+            let here = self.bot.at;
+            if let Some(way) = self.safe_dig(here) {
+                if !self.can_spare(dig_cost, here) {
+                    break;
+                }
+                let at = here.toward(way);
+                self.lines.push(format!("dig {}", way.word()));
+                self.bot.energy -= dig_cost;
+                // What a Collapse fills is no way home, whatever its new Height.
+                let fallen = self.grid.felled_by(at);
+                self.grid.set(at, self.grid.get(at).map_or(Square::EMPTY, Square::opened));
+                fallen.iter().flatten().for_each(|&pos| self.grid.set(pos, Square::filled(1)));
+            } else {
+                let onward = self
+                    .walk(here, |pos| self.safe_dig(pos).is_some())
+                    .and_then(|w| w.first().copied());
+                let is_worth = |way: &Direction| {
+                    let next = here.toward(*way);
+                    let stays_in_sun = self.grid.get(next) == Some(Square::EMPTY);
+                    self.can_spare(move_cost + if stays_in_sun { 0 } else { dig_cost }, next)
+                };
+                let Some(way) = onward.filter(is_worth) else { break };
+                self.step(way);
+            }
+        }
+        self.way_to_sun(self.bot.at).into_iter().flatten().for_each(|way| self.step(way));
+    }
+}

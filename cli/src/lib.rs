@@ -1,0 +1,48 @@
+//! The `junkbot` command. Its interface is the command line; `junkbot help` describes it.
+//!
+//! ```
+//! let args = ["junkbot", "simulate", "--rules", "salvage", "--games", "1"];
+//! assert_eq!(junkbot_cli::run(args), std::process::ExitCode::SUCCESS);
+//! ```
+
+#[macro_use]
+mod console;
+
+mod carry;
+mod commands;
+mod context;
+mod desk;
+mod failure;
+mod game;
+mod house;
+mod input;
+mod page;
+mod progress;
+mod roster_file;
+mod schedule;
+mod settings;
+mod site;
+mod view;
+mod words;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Runs one command line, program name first, as the `junkbot` binary does.
+pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    match commands::CommandLine::try_parse_from(args) {
+        Err(usage) => {
+            let _ = usage.print();
+            ExitCode::from(usage.exit_code() as u8)
+        }
+        Ok(line) => match line.run().and_then(|()| console::finish()) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(failure) => {
+                note!("{failure}");
+                ExitCode::from(failure.exit_code())
+            }
+        },
+    }
+}

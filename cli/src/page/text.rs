@@ -1,0 +1,97 @@
+//! Lays a page out as plain text of 72 columns.
+
+use junkbot_mail::{CLOSING_MARK, OPENING_MARK};
+use junkbot_text::printable;
+use textwrap::core::display_width;
+use textwrap::{Options, WordSplitter};
+
+use super::{Block, Page, Table};
+
+const COLUMNS: usize = 72;
+
+fn lines(text: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
+    if text.len() <= width {
+        return vec![text.into()];
+    }
+    textwrap::wrap(text, Options::new(width).word_splitter(WordSplitter::NoHyphenation))
+}
+
+fn wrap(out: &mut String, first: &str, later: &str, text: &str) {
+    let mut margin = first;
+    for line in lines(text, COLUMNS - first.len().max(later.len())) {
+        out.extend([margin, &line, "\n"]);
+        margin = later;
+    }
+}
+
+fn table(out: &mut String, table: &Table, margin: &str) {
+    let headings: Vec<String> = table.headings.iter().map(|&heading| heading.into()).collect();
+    let rows = || std::iter::once(&headings).chain(&table.rows);
+    let widest = |column: usize| rows().map(|row| display_width(&row[column])).max().unwrap_or(0);
+    let mut widths: Vec<usize> = (0..headings.len()).map(widest).collect();
+    let words = table.words_column;
+    let others = widths.iter().map(|width| width + 2).sum::<usize>() - widths[words] - 2;
+    widths[words] = widths[words].min(COLUMNS.saturating_sub(margin.len() + others).max(10));
+    for row in rows() {
+        for (number, line) in lines(&row[words], widths[words]).iter().enumerate() {
+            out.push_str(margin);
+            for (column, width) in widths.iter().enumerate() {
+                let cell = if column == words {
+                    line
+                } else if number == 0 {
+                    &*row[column]
+                } else {
+                    ""
+                };
+                let gap = std::iter::repeat_n(" ", width.saturating_sub(display_width(cell)));
+                match column == words {
+                    true => out.extend([cell].into_iter().chain(gap)),
+                    false => out.extend(gap.chain([cell])),
+                }
+                out.push_str("  ");
+            }
+            out.truncate(out.trim_end_matches(' ').len());
+            out.push('\n');
+        }
+    }
+}
+
+impl Page {
+    fn lay_out(&self, out: &mut String, quote: &str) {
+        for block in &self.blocks {
+            match block {
+                Block::Heading(text) => {
+                    wrap(out, "", "", text);
+                    out.extend(std::iter::repeat_n('~', display_width(text).min(COLUMNS)));
+                }
+                Block::Paragraph(text) | Block::Small(text) => {
+                    text.lines().for_each(|line| wrap(out, "", "", line));
+                }
+                Block::Alert(text) => wrap(out, "!! ", "   ", text),
+                Block::List(items) => items.iter().for_each(|item| wrap(out, "- ", "  ", item)),
+                Block::Quote(lines) => lines.iter().for_each(|line| wrap(out, quote, quote, line)),
+                Block::Table(rows) => table(out, rows, quote),
+                Block::Map(view) => {
+                    out.extend([&view.text(), "\n"]);
+                    wrap(out, "", "", &view.key(false));
+                }
+            }
+            out.push('\n');
+        }
+    }
+
+    pub fn mail_text(&self) -> String {
+        let mut out = String::new();
+        wrap(&mut out, "", "", &format!("{OPENING_MARK} {}", self.title));
+        out.push('\n');
+        self.lay_out(&mut out, "| ");
+        out.extend([CLOSING_MARK, "\n"]);
+        printable(&out).into_owned()
+    }
+
+    pub fn terminal_text(&self) -> String {
+        let mut out = String::new();
+        self.lay_out(&mut out, "  ");
+        out.trim_end().into()
+    }
+}

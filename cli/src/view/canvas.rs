@@ -1,0 +1,75 @@
+//! A picture of sixteen colours, two pixels to a byte.
+
+use super::font;
+
+#[derive(Clone)]
+pub struct Canvas {
+    /// Always even.
+    width: usize,
+    bytes: Vec<u8>,
+}
+
+impl Canvas {
+    pub fn new(width: usize, height: usize, colour: u8) -> Canvas {
+        let width = width.next_multiple_of(2);
+        Canvas { width, bytes: vec![colour * 0x11; width / 2 * height] }
+    }
+
+    pub fn set(&mut self, x: usize, y: usize, colour: u8) {
+        if let Some(byte) = self.bytes.get_mut((y * self.width + x) / 2).filter(|_| x < self.width)
+        {
+            *byte = if x.is_multiple_of(2) {
+                *byte & 0x0f | colour << 4
+            } else {
+                *byte & 0xf0 | colour
+            };
+        }
+    }
+
+    /// Colours the pixels that a test picks, by their offsets from the middle in half pixels.
+    pub fn paint(&mut self, colour: u8, picks: impl Fn(i32, i32) -> bool) {
+        let (width, height) = (self.width, self.bytes.len() * 2 / self.width);
+        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+            if picks(2 * x as i32 + 1 - width as i32, 2 * y as i32 + 1 - height as i32) {
+                self.set(x, y, colour);
+            }
+        }
+    }
+
+    /// Writes text centred on a point, with each pixel of the font `scale` wide.
+    pub fn write(&mut self, text: &[u8], (x, y): (usize, usize), scale: usize, colour: u8) {
+        let advance = (font::WIDTH + 1) * scale;
+        let left = x.saturating_sub((text.len() * advance - scale) / 2);
+        let top = y.saturating_sub(font::HEIGHT * scale / 2);
+        for (index, &character) in text.iter().enumerate() {
+            for (column, row) in font::pixels(character) {
+                for dot in 0..scale * scale {
+                    let x = left + index * advance + column * scale + dot % scale;
+                    self.set(x, top + row * scale + dot / scale, colour);
+                }
+            }
+        }
+    }
+
+    /// Copies a smaller picture in, at an even x.
+    pub fn stamp(&mut self, tile: &Canvas, x: usize, y: usize) {
+        for (row, bytes) in tile.bytes.chunks(tile.width / 2).enumerate() {
+            self.bytes[((y + row) * self.width + x) / 2..][..bytes.len()].copy_from_slice(bytes);
+        }
+    }
+
+    pub fn png(&self, palette: &[[u8; 3]]) -> Vec<u8> {
+        let mut png = Vec::new();
+        let height = self.bytes.len() * 2 / self.width;
+        let mut encoder = png::Encoder::new(&mut png, self.width as u32, height as u32);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_depth(png::BitDepth::Four);
+        encoder.set_palette(palette.as_flattened());
+        encoder.set_deflate_compression(png::DeflateCompression::Level(1));
+        encoder.set_filter(png::Filter::Up);
+        let written =
+            encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.bytes));
+        written.expect("the picture has the size that its header gives");
+        png
+    }
+}

@@ -1,0 +1,132 @@
+//! A resolved nweek, indexed once for all its reports.
+
+use std::collections::HashMap;
+
+use junkbot_engine::{Event, PlayerId, What};
+use junkbot_state::{Advance, Source, State};
+
+use super::events::Teller;
+use super::{capped, count, listed};
+use crate::game::Book;
+
+const MOST_COLLAPSES: usize = 8;
+
+/// Where each player's orders came from, in the order of the state's players.
+pub fn sources(state: &State, advance: &Advance) -> Vec<Option<Source>> {
+    let mut sources = vec![None; state.world.players().len()];
+    for filed in &advance.orders {
+        state
+            .world
+            .find(&filed.player)
+            .into_iter()
+            .for_each(|id| sources[id.index()] = Some(filed.source));
+    }
+    sources
+}
+
+pub struct Chronicle<'a> {
+    pub before: &'a State,
+    pub events: &'a [Event],
+    pub sources: &'a [Option<Source>],
+    pub book: &'a Book,
+    /// The events, player by player, and where each player's begin.
+    by_player: Vec<&'a What>,
+    starts: Vec<usize>,
+    /// The Collapses that matter most: the deadliest, then the largest.
+    pub collapses: Vec<String>,
+}
+
+impl<'a> Chronicle<'a> {
+    pub fn new(
+        before: &'a State,
+        events: &'a [Event],
+        sources: &'a [Option<Source>],
+        book: &'a Book,
+    ) -> Chronicle<'a> {
+        let mut starts = vec![0; before.world.players().len() + 2];
+        events.iter().for_each(|event| starts[event.player.index() + 2] += 1);
+        (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
+        let mut by_player = vec![&What::Wait; events.len()];
+        for event in events {
+            let next = &mut starts[event.player.index() + 1];
+            by_player[*next] = &event.what;
+            *next += 1;
+        }
+        Chronicle {
+            before,
+            events,
+            sources,
+            book,
+            by_player,
+            starts,
+            collapses: collapses(before, events),
+        }
+    }
+
+    pub fn nweek(&self) -> u32 {
+        self.before.world.nweek
+    }
+
+    pub fn of(&self, id: PlayerId) -> impl Iterator<Item = &'a What> + Clone {
+        self.by_player[self.starts[id.index()]..self.starts[id.index() + 1]].iter().copied()
+    }
+
+    pub fn summary(&self, player: PlayerId) -> Option<String> {
+        Teller { world: &self.before.world, player }.summary(self.of(player))
+    }
+
+    /// The nweek in figures.
+    pub fn totals(&self) -> String {
+        let mut kinds: HashMap<&str, usize> = HashMap::new();
+        for event in self.events {
+            let kind = match event.what {
+                What::Dig { .. } => "dig",
+                What::Shiny { .. } => "shiny",
+                What::Collapse { .. } => "collapse",
+                What::Destroyed { .. } => "destroyed",
+                _ => continue,
+            };
+            *kinds.entry(kind).or_default() += 1;
+        }
+        let of = |kind, one, many| count(kinds.get(kind).copied().unwrap_or(0), one, many);
+        format!(
+            "{} of {} had orders: {}, {}, {}, {}.",
+            self.sources.iter().flatten().count(),
+            count(self.sources.len(), "player", "players"),
+            of("dig", "dig", "digs"),
+            of("shiny", "Shiny Thing", "Shiny Things"),
+            of("collapse", "Collapse", "Collapses"),
+            of("destroyed", "bot lost", "bots lost"),
+        )
+    }
+}
+
+fn collapses(before: &State, events: &[Event]) -> Vec<String> {
+    let name = |id: PlayerId| &before.world[id].name;
+    let mut falls: Vec<(Vec<_>, &[_], _, _)> = Vec::new();
+    for event in events {
+        match (&event.what, falls.last_mut()) {
+            (What::Collapse { at, squares }, _) => {
+                falls.push((Vec::new(), squares, at, event.player))
+            }
+            // A Collapse's victims follow it at once.
+            (What::Destroyed { .. }, Some((victims, ..))) => victims.push(name(event.player)),
+            _ => {}
+        }
+    }
+    falls.sort_by_key(|(victims, squares, ..)| std::cmp::Reverse((victims.len(), squares.len())));
+    let line = |(victims, squares, at, by): (Vec<_>, &[junkbot_rules::Pos], _, _)| {
+        let toll = if victims.is_empty() {
+            String::new()
+        } else {
+            format!(", crushing {}", listed(victims, 5))
+        };
+        let size = count(squares.len(), "square", "squares");
+        format!(
+            "The Mound at {} ({size}) collapsed when {} opened {at}{toll}.",
+            squares[0],
+            name(by)
+        )
+    };
+    capped(falls.into_iter().map(line), MOST_COLLAPSES)
+}

@@ -1,0 +1,245 @@
+//! Words for events: as they happened, and as a forecast expects them.
+
+use junkbot_engine::{Event, Needless, PlayerId, Refusal, What, World};
+use junkbot_rules::Pos;
+use serde_json::Value;
+
+use super::{count, listed};
+
+/// An event as JSON, with players by name.
+pub fn event_json(event: &Event, world: &World) -> Value {
+    fn name_players(value: &mut Value, world: &World) {
+        for (key, field) in value.as_object_mut().into_iter().flatten() {
+            match (key.as_str(), field.as_u64()) {
+                ("player" | "by" | "other", Some(index)) => {
+                    *field = world.players()[index as usize].name.as_str().into()
+                }
+                _ => name_players(field, world),
+            }
+        }
+    }
+    let mut value = serde_json::to_value(event).expect("events are made of what JSON can hold");
+    name_players(&mut value, world);
+    value
+}
+
+/// Tells one player their own events.
+pub struct Teller<'a> {
+    pub world: &'a World,
+    pub player: PlayerId,
+}
+
+fn way(from: Option<Pos>, to: Pos) -> &'static str {
+    from.and_then(|from| from.bearing(to)).map_or("", |direction| direction.word())
+}
+
+/// What an event cost, and the Energy that the bot then had.
+pub fn energy_of(what: &What) -> (Option<i64>, Option<u32>) {
+    match *what {
+        What::Move { cost, energy, .. }
+        | What::Dig { cost, energy, .. }
+        | What::Hit { cost, energy, .. } => (Some(-i64::from(cost)), Some(energy)),
+        What::Recharge { gain, energy } => (Some(gain.into()), Some(energy)),
+        What::Create { energy, .. } => (None, Some(energy)),
+        _ => (None, None),
+    }
+}
+
+/// Where the bot stands after an event that moves it.
+pub fn arrival(what: &What) -> Option<Pos> {
+    match *what {
+        What::Create { at, .. } | What::Move { to: at, .. } | What::Shoved { to: at, .. } => {
+            Some(at)
+        }
+        _ => None,
+    }
+}
+
+impl Teller<'_> {
+    fn who(&self, id: PlayerId) -> &str {
+        if id == self.player { "you" } else { self.world[id].name.as_str() }
+    }
+
+    pub fn refusal(&self, why: &Refusal) -> String {
+        match why {
+            Refusal::NoBot => "you have no bot, so create one first".into(),
+            Refusal::TooPoor { has, needs } => {
+                format!("it takes {needs} points and you have {has}")
+            }
+            Refusal::NoBandwidth { has, needs } => {
+                format!("it takes {needs} bandwidth and you have {has}")
+            }
+            Refusal::TooTired { has, needs } => {
+                format!("it takes {needs} Energy and the bot has {has}")
+            }
+            Refusal::OffGrid => "that is off the edge of the Grid".into(),
+            Refusal::NotAdjacent { from, to } => {
+                format!("{to} is not adjacent to {from}, where the bot is")
+            }
+            Refusal::Filled { at, by: None } => format!("{at} is Filled, and needs digging first"),
+            Refusal::Filled { at, by: Some(by) } => {
+                format!("{at} is Filled by a Collapse that {} set off", self.who(*by))
+            }
+            Refusal::NoSafeWay { to } => {
+                format!("every way to {to} would bring the roof down on the bot")
+            }
+            Refusal::OutOfRounds => {
+                format!("an nweek has only {} rounds", junkbot_rules::MAX_STEPS)
+            }
+            Refusal::NotHeld => "the bot has no such Part".into(),
+            Refusal::NotHere { at } => format!("no such Part lies at {at}, where the bot is"),
+            Refusal::AlreadyHeld => "the bot has one already".into(),
+            Refusal::NoSlot => "every slot is taken, so detach or drop a Part first".into(),
+            Refusal::NoCargoRoom => "the cargo is full".into(),
+            Refusal::NoStick => "the bot has nothing attached to hit with".into(),
+            Refusal::NobodyThere => "there is no such other bot".into(),
+            Refusal::OutOfReach { at } => format!("their bot is at {at}, out of reach"),
+            Refusal::OtherCannotCarry => "their cargo is full, or they have one already".into(),
+            _ => "the rules do not allow it".into(),
+        }
+    }
+
+    fn needless(why: Needless) -> String {
+        match why {
+            Needless::AlreadyOpen { at } => format!("{at} is Open already"),
+            Needless::HasBot => "you have a bot already".into(),
+            Needless::NoBot => "you have no bot".into(),
+            Needless::AlreadyThere => "the bot is there already".into(),
+            Needless::AlreadyAttached => "it is attached already".into(),
+            _ => "it is not attached".into(),
+        }
+    }
+
+    /// An event that has happened to a bot that stood `here`.
+    pub fn past(&self, what: &What, here: Option<Pos>) -> String {
+        match what {
+            What::Create { at, .. } => format!("Your new bot landed at {at}."),
+            What::Scrap { at } => format!("You scrapped your bot at {at}."),
+            What::Wait => "You waited.".into(),
+            What::Move { from, to, .. } => format!("Moved {} to {to}.", way(Some(*from), *to)),
+            What::Dig { at, height: 1, .. } => {
+                format!("Dug {}: {at} is now open sky.", way(here, *at))
+            }
+            What::Dig { at, height, .. } => {
+                format!("Dug {}: a tunnel at {at}, Height {height}.", way(here, *at))
+            }
+            What::Shiny { points, .. } => format!("A SHINY THING! It is worth {points} points."),
+            What::Clearing { at } => format!("No square was Empty, so {at} was cleared."),
+            What::Collapse { squares, .. } => format!(
+                "That was the last support: a Mound of {} collapsed.",
+                count(squares.len(), "square", "squares")
+            ),
+            What::Destroyed { at, by, dug } => {
+                format!(
+                    "CRUSHED. The Mound fell on your bot at {at} when {} opened {dug}.",
+                    self.who(*by)
+                )
+            }
+            What::Propped { at, by, part } => {
+                format!(
+                    "The roof came down at {at}, set off by {}. Your {part} broke and saved the bot.",
+                    self.who(*by)
+                )
+            }
+            What::Needless { step, why } => {
+                format!("No need to \"{step}\": {}.", Teller::needless(*why))
+            }
+            What::Refused { step, why } => format!("FAILED \"{step}\": {}.", self.refusal(why)),
+            What::Dropped { steps } => format!(
+                "So these were dropped: {}.",
+                listed(steps.iter().map(|s| format!("\"{s}\"")), 8)
+            ),
+            What::Choice { condition, holds } => {
+                format!("Tested \"{condition}\": {}.", if *holds { "yes" } else { "no" })
+            }
+            What::Journey { to } => format!("Set out for {to}."),
+            What::Find { part, carried: true, .. } => {
+                format!("FOUND: {part}. It is in your cargo, ready to attach.")
+            }
+            What::Find { part, at, .. } => {
+                format!("FOUND: {part}. You could not carry it, so it lies at {at}.")
+            }
+            What::Attach { part } => format!("Attached the {part}."),
+            What::Detach { part } => format!("Detached the {part}."),
+            What::Drop { part, at } => format!("Left the {part} at {at}."),
+            What::PickUp { part, at } => format!("Picked up the {part} at {at}."),
+            What::Give { part, other } => format!("Gave the {part} to {}.", self.who(*other)),
+            What::Gift { part, by } => format!("{} gave you the {part}.", self.who(*by)),
+            What::Hit { other, .. } => format!("Landed a blow on {}.", self.who(*other)),
+            What::Shoved { by, from, to } if from == to => {
+                format!("{} hit your bot, which held its ground.", self.who(*by))
+            }
+            What::Shoved { by, to, .. } => {
+                format!("{} hit your bot and shoved it to {to}.", self.who(*by))
+            }
+            What::KnockedLoose { part, at, .. } => {
+                format!("The blow knocked your {part} loose, at {at}.")
+            }
+            What::Recharge { .. } => "Your bot recharged.".into(),
+            What::Win => "YOU WIN!".into(),
+            _ => String::new(),
+        }
+    }
+
+    /// An event that a forecast expects, in the words of the order.
+    pub fn future(&self, what: &What, here: Option<Pos>) -> String {
+        match what {
+            What::Scrap { .. } => "scrap".into(),
+            What::Wait => "wait".into(),
+            What::Move { from, to, .. } => format!("move {}", way(Some(*from), *to)),
+            What::Dig { at, height, .. } => {
+                format!("dig {}: {at}, Height {height}", way(here, *at))
+            }
+            What::Collapse { squares, .. } => {
+                format!("(a Mound of {} collapses)", count(squares.len(), "square", "squares"))
+            }
+            What::Destroyed { .. } => "(your bot is crushed)".into(),
+            What::Propped { part, .. } => format!("(your {part} breaks and saves the bot)"),
+            What::Needless { step, why } => format!("{step} (no need: {})", Teller::needless(*why)),
+            What::Refused { step, .. } => format!("{step} (fails)"),
+            What::Dropped { steps } => format!("(dropped: {})", listed(steps, 20)),
+            What::Choice { condition, holds } => {
+                format!("if {condition} ({})", if *holds { "yes" } else { "no" })
+            }
+            What::Journey { to } => format!("go to {to}, by this way:"),
+            What::Find { part, .. } => format!("(digs out the {part})"),
+            What::Attach { part } => format!("attach {part}"),
+            What::Detach { part } => format!("detach {part}"),
+            What::Drop { part, .. } => format!("drop {part}"),
+            What::PickUp { part, .. } => format!("pick up {part}"),
+            What::Give { part, other } => format!("give {part} to {}", self.who(*other)),
+            What::Hit { other, .. } => format!("hit {}", self.who(*other)),
+            _ => self.past(what, here),
+        }
+    }
+
+    /// The player's nweek in one sentence, as others are told it.
+    pub fn summary<'e>(&self, events: impl Iterator<Item = &'e What>) -> Option<String> {
+        let (mut deeds, mut digs, mut shiny, mut moved) = (Vec::new(), 0, 0, None);
+        let mut fate = None;
+        for what in events {
+            match what {
+                What::Create { at, .. } => deeds.push(format!("built a bot at {at}")),
+                What::Scrap { .. } => deeds.push("scrapped a bot".into()),
+                What::Dig { .. } => digs += 1,
+                What::Shiny { .. } => shiny += 1,
+                What::Move { to, .. } => moved = Some(*to),
+                What::Find { part, .. } => deeds.push(format!("found the {part}")),
+                What::Give { part, other } => {
+                    deeds.push(format!("gave the {part} to {}", self.world[*other].name))
+                }
+                What::Hit { other, .. } => deeds.push(format!("hit {}", self.world[*other].name)),
+                What::Destroyed { at, .. } => fate = Some(format!("was crushed at {at}")),
+                _ => {}
+            }
+        }
+        deeds.truncate(4);
+        deeds.extend((digs > 0).then(|| format!("dug {}", count(digs, "square", "squares"))));
+        deeds.extend(
+            (shiny > 0).then(|| format!("found {}", count(shiny, "Shiny Thing", "Shiny Things"))),
+        );
+        deeds.extend(fate.or(moved.map(|to| format!("moved to {to}"))));
+        (!deeds.is_empty())
+            .then(|| format!("{} {}.", self.world[self.player].name, listed(deeds, 8)))
+    }
+}

@@ -1,0 +1,128 @@
+//! How to play: the welcome, the help, and the end of each report.
+
+use junkbot_engine::PlayerId;
+use junkbot_rules::Ruleset;
+
+use super::Scene;
+use crate::game::Member;
+use crate::page::Page;
+
+fn add_orders(page: &mut Page, orders: &[(&str, String)]) {
+    let rows = orders.iter().map(|(order, meaning)| format!("{order:<16} {meaning}"));
+    page.quote(rows);
+}
+
+fn basic_orders(rules: &Ruleset) -> [(&'static str, String); 6] {
+    [
+        (
+            "create",
+            format!("build a bot: {} points, {} bandwidth", rules.bot_points, rules.bot_bandwidth),
+        ),
+        ("dig east", format!("open the next square: {} Energy", rules.dig_cost)),
+        ("move north 2", format!("cross open squares: {} Energy each", rules.move_cost)),
+        ("tunnel west", "dig, then move in".into()),
+        ("go to (3,4)", "the cheapest safe way, digging if need be".into()),
+        ("help", "every other order and request".into()),
+    ]
+}
+
+pub fn welcome(scene: &Scene, member: &Member) -> Page {
+    let (state, mut page) = (scene.board.state, Page::new(format!("Welcome; {}", scene.due())));
+    let rules = &state.rules;
+    page.paragraph(format!(
+        "Welcome to the heap, {}. You steer a JunkBot through mounds of junk, digging for Shiny Things \
+         ({} points each). Bots gain {} Energy each nweek (one turn) under open sky, and none in tunnels. \
+         Beware: when every square of a Mound has been dug, it collapses on whoever is inside.",
+        member.name, rules.shiny_points, rules.solar_energy
+    ));
+    page.heading("How to play");
+    page.paragraph("Reply to this mail with your orders, in plain English, such as:");
+    add_orders(&mut page, &basic_orders(rules));
+    page.paragraph(format!(
+        "Begin with \"create\". The bot lands on a random Empty square with {} Energy, so steps after it \
+         are a gamble. You get a receipt, and a later mail replaces an earlier one.",
+        rules.start_energy.min(rules.max_energy)
+    ));
+    super::rules::goal(rules).into_iter().for_each(|goal| page.paragraph(goal));
+    page.alert(scene.deadline_sentence());
+    page.heading("The map");
+    scene.board.add_map(&mut page, scene.board.surroundings(None, None), None);
+    page.small(format!(
+        "The dice commitment for nweek {}:\n{}",
+        state.world.nweek, state.commitment
+    ));
+    page
+}
+
+pub fn add_help(page: &mut Page, rules: &Ruleset) {
+    page.heading("Orders");
+    page.paragraph("Write one to a line, or join them with \"then\". Directions are the compass points, whole or as letters. If a step fails, those after it are dropped.");
+    add_orders(page, &basic_orders(rules)[..5]);
+    let plain = |lines: &[(&'static str, &str)]| -> Vec<_> {
+        lines.iter().map(|&(order, meaning)| (order, meaning.to_string())).collect()
+    };
+    add_orders(
+        page,
+        &plain(&[("wait", "let a round pass"), ("scrap", "give up your bot, for nothing")]),
+    );
+    page.paragraph("Others move too, so you can plan for surprises:");
+    page.quote([
+        "dig north if I can",
+        "if I have at least 40 energy, dig east, otherwise wait",
+        "if (3,4) is open, move north",
+        "every nweek: if I have no bot, create",
+    ]);
+    if let Some(part) = rules.parts.keys().next() {
+        page.paragraph(format!(
+            "A Part works once it is attached. These rules have {}.",
+            super::listed(rules.parts.keys(), 100)
+        ));
+        let handling = ["attach", "detach", "drop", "pick up"].map(|verb| format!("{verb} {part}"));
+        let hit = rules.parts.values().any(|part| part.effects.shove).then(|| "hit NAME".into());
+        page.quote(handling.into_iter().chain([format!("give {part} to NAME")]).chain(hit));
+    }
+    page.heading("Requests, each on its own line");
+    add_orders(
+        page,
+        &plain(&[
+            ("status", "your bot, your orders and the map"),
+            ("rules", "the rules in force"),
+            ("say TEXT", "printed in everyone's next report"),
+            ("cancel", "withdraw your orders, standing ones too"),
+            ("nweek 7", "file these orders only if nweek 7 is open"),
+            ("quit", "leave the game, once you confirm it"),
+        ]),
+    );
+}
+
+/// The deadline, and an example that suits the bot's place.
+pub fn add_how_to_answer(page: &mut Page, scene: &Scene, player: Option<PlayerId>) {
+    let state = scene.board.state;
+    page.paragraph(format!("{} Reply to this mail with them, such as:", scene.deadline_sentence()));
+    let Some(bot) = player.and_then(|id| state.world[id].bot.as_ref()) else {
+        return page.quote(["create"]);
+    };
+    let (grid, rules) = (&state.world.grid, &state.rules);
+    let toward = |open: bool| {
+        let mut ways = rules.directions().iter();
+        ways.find(|&&way| {
+            grid.get(bot.at.toward(way)).is_some_and(|square| square.is_open() == open)
+        })
+    };
+    // Digging from under open sky is always safe.
+    let in_the_open = grid.get(bot.at).is_some_and(|square| square.is_empty());
+    let dig = toward(false).filter(|_| in_the_open && bot.energy >= bot.dig_cost(rules));
+    let walk = toward(true).filter(|_| bot.energy >= bot.move_cost(rules));
+    let idle = if in_the_open { "wait" } else { "scrap, then create" };
+    let step = dig
+        .map(|way| format!("dig {}", way.word()))
+        .or(walk.map(|way| format!("move {}", way.word())));
+    let attach = bot.cargo.first().filter(|_| bot.attached.len() < rules.part_slots as usize);
+    page.quote(
+        attach
+            .map(|part| format!("attach {part}"))
+            .into_iter()
+            .chain([step.unwrap_or(idle.into())]),
+    );
+    page.small("For every order there is, reply \"help\".");
+}

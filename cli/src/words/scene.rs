@@ -1,0 +1,202 @@
+//! How things stand: the map, the standings and the deadline, as several pages show them.
+
+use std::sync::OnceLock;
+
+use chrono::{DateTime, Utc};
+use junkbot_engine::{Mound, Player, PlayerId};
+use junkbot_rules::{Name, Pos};
+use junkbot_state::State;
+
+use super::{capped, count, listed};
+use crate::page::{Block, Page};
+use crate::settings::Settings;
+use crate::view::{Atlas, Sighting, Window};
+
+/// The squares each way in a mail's map: as many as fit 72 columns.
+const MAIL_SIDE: u32 = 15;
+const MOST_BOTS: usize = 12;
+/// A game of up to so many players shows them all in a mail's standings.
+pub const SMALL_GAME: usize = 20;
+
+/// A state, with what is worked out from it once for all readers.
+pub struct Board<'a> {
+    pub state: &'a State,
+    atlas: OnceLock<Atlas<'a>>,
+    standings: OnceLock<Vec<PlayerId>>,
+}
+
+/// A board in a running game.
+pub struct Scene<'a> {
+    pub board: Board<'a>,
+    pub settings: &'a Settings,
+    /// The nweek that orders are being taken for.
+    pub nweek: u32,
+    /// `None` while the clock is stopped.
+    pub deadline: Option<DateTime<Utc>>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(
+        state: &'a State,
+        settings: &'a Settings,
+        nweek: u32,
+        deadline: Option<DateTime<Utc>>,
+    ) -> Scene<'a> {
+        Scene { board: Board::new(state), settings, nweek, deadline }
+    }
+
+    pub fn deadline_sentence(&self) -> String {
+        match self.deadline {
+            Some(time) => format!(
+                "Orders for nweek {} are due by {}.",
+                self.nweek,
+                self.settings.schedule.show(time)
+            ),
+            None => format!("The clock is stopped, so nweek {} has no deadline yet.", self.nweek),
+        }
+    }
+
+    /// The deadline, short enough for a subject line.
+    pub fn due(&self) -> String {
+        let day = self
+            .deadline
+            .map(|time| time.with_timezone(&self.settings.schedule.zone).format("%a %-d %b"));
+        day.map_or(format!("nweek {} is open", self.nweek), |day| {
+            format!("nweek {} is due {day}", self.nweek)
+        })
+    }
+}
+
+fn mound_warning(mound: &Mound, own: Option<Pos>) -> String {
+    let size = count(mound.squares.len(), "square", "squares");
+    let inside =
+        if own.is_some_and(|at| mound.squares.len() < 10_000 && mound.squares.contains(&at)) {
+            " You are in it."
+        } else {
+            ""
+        };
+    format!(
+        "The Mound at {} ({size}) is held up only by {}.{inside}",
+        mound.squares[0],
+        listed(&mound.filled, 3)
+    )
+}
+
+impl<'a> Board<'a> {
+    pub fn new(state: &'a State) -> Board<'a> {
+        Board { state, atlas: OnceLock::new(), standings: OnceLock::new() }
+    }
+
+    pub fn atlas(&self) -> &Atlas<'a> {
+        self.atlas.get_or_init(|| Atlas::new(&self.state.world))
+    }
+
+    /// What a mail shows: the viewer's surroundings, or else those of a square.
+    pub fn surroundings(&self, viewer: Option<PlayerId>, otherwise: Option<Pos>) -> Sighting<'_> {
+        let world = &self.state.world;
+        let centre = viewer.and_then(|id| world[id].bot.as_ref()).map(|bot| bot.at).or(otherwise);
+        self.atlas().look(Window::around(&world.grid, centre, MAIL_SIDE), viewer, MOST_BOTS)
+    }
+
+    /// The map, who and what is on it, and the Mounds near collapse.
+    pub fn add_map(&self, page: &mut Page, sighting: Sighting, viewer: Option<PlayerId>) {
+        let world = &self.state.world;
+        page.blocks.push(Block::Map(sighting.view));
+        let row = |&(letter, id): &(char, PlayerId)| {
+            let bot = world[id].bot.as_ref()?;
+            let parts =
+                (!bot.attached.is_empty()).then(|| format!(", with {}", listed(&bot.attached, 5)));
+            let who = format!("{}{}", world[id].name, parts.unwrap_or_default());
+            Some(vec![letter.to_string(), who, bot.at.to_string(), bot.energy.to_string()])
+        };
+        page.table(&["", "Bot", "At", "Energy"], 1, sighting.bots.iter().filter_map(row).collect());
+        let own = viewer.and_then(|id| world[id].bot.as_ref()).map(|bot| bot.at);
+        page.section(
+            "Mounds near collapse",
+            capped(sighting.mounds.iter().map(|m| mound_warning(m, own)), 5),
+        );
+        let heap = |&(at, parts): &(Pos, &[Name])| {
+            let is_open = world.grid.get(at).is_some_and(|square| square.is_open());
+            format!("{} at {at}: {}.", if is_open { "Lying" } else { "Buried" }, listed(parts, 4))
+        };
+        page.section("Parts to be had", capped(sighting.litter.iter().map(heap), 6));
+    }
+
+    /// The best players, and the viewer wherever they stand.
+    pub fn add_standings(&self, page: &mut Page, viewer: Option<PlayerId>, most: usize) {
+        let world = &self.state.world;
+        let standings = self.standings.get_or_init(|| world.standings());
+        let score = |id: PlayerId| (world[id].points, world[id].shiny);
+        let row = |id: PlayerId| {
+            let rank = standings.partition_point(|&other| score(other) > score(id)) + 1;
+            let you = if Some(id) == viewer { " (you)" } else { "" };
+            let Player { name, points, shiny, .. } = &world[id];
+            vec![rank.to_string(), format!("{name}{you}"), points.to_string(), shiny.to_string()]
+        };
+        let shown = &standings[..if standings.len() <= SMALL_GAME {
+            standings.len()
+        } else {
+            most.min(standings.len())
+        }];
+        let rows = shown.iter().copied().chain(viewer.filter(|id| !shown.contains(id))).map(row);
+        if !shown.is_empty() {
+            page.heading("Standings");
+            page.table(&["", "Player", "Points", "Shiny"], 1, rows.collect());
+        }
+        if shown.len() < standings.len() {
+            page.small(format!("There are {} players in all.", standings.len()));
+        }
+        if let Some(goal) =
+            super::rules::goal(&self.state.rules).filter(|_| world.winners.is_none())
+        {
+            page.small(goal);
+        }
+    }
+
+    /// What a player has, and where their bot is.
+    pub fn add_position(&self, page: &mut Page, id: PlayerId) {
+        let (player, rules) = (&self.state.world[id], &self.state.rules);
+        let purse = format!(
+            "You have {}, {} bandwidth and {}.",
+            count(player.points as usize, "point", "points"),
+            player.bandwidth,
+            count(player.shiny as usize, "Shiny Thing", "Shiny Things")
+        );
+        let Some(bot) = &player.bot else {
+            let price =
+                format!("{} points and {} bandwidth", rules.bot_points, rules.bot_bandwidth);
+            return page
+                .paragraph(format!("{purse} You have no bot, and a new one costs {price}."));
+        };
+        let in_tunnel = self.state.world.grid.get(bot.at).is_some_and(|square| square.is_tunnel());
+        let place = if in_tunnel { "in a tunnel, out of the sun" } else { "under open sky" };
+        let (at, energy, most) = (bot.at, bot.energy, bot.max_energy(rules));
+        let mut text =
+            format!("Your bot is at {at}, {place}, with {energy} of {most} Energy. {purse}");
+        for (place, parts, slots) in [
+            ("Attached", &bot.attached, rules.part_slots),
+            ("In cargo, doing nothing", &bot.cargo, rules.cargo_slots),
+        ] {
+            if !parts.is_empty() {
+                text += &format!("\n{place} ({} of {slots}): {}.", parts.len(), listed(parts, 20));
+            }
+        }
+        page.paragraph(text);
+        if let Some(mound) = in_tunnel.then(|| self.atlas().fragile_mound(at)).flatten() {
+            page.alert(
+                format!("Only {} holds up the roof over your bot.", listed(&mound.filled, 3))
+                    .replace(" holds", if mound.filled.len() > 1 { " hold" } else { " holds" }),
+            );
+        }
+    }
+
+    /// Who has won, if the game is over.
+    pub fn verdict(&self) -> Option<String> {
+        let winners = self.state.world.winners.as_ref()?;
+        Some(match winners.len() {
+            0 => "The game is over.".into(),
+            1 => format!("The game is over: {} wins!", winners[0]),
+            _ => format!("The game is over: {} share the win!", listed(winners, 10)),
+        })
+    }
+}
