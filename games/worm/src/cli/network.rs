@@ -1,0 +1,73 @@
+//! `worm host` and `worm join`.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::time::Instant;
+
+use junkbot_snake::Screen;
+use junkbot_snake::console::{Outcome, say, warn};
+
+use super::{args, need_terminal, new_game, new_session, show};
+use crate::net::{DEFAULT_PORT, Guest, Host};
+use crate::scores::Scores;
+use crate::session::Session;
+use crate::ui;
+
+pub fn host(options: &args::Host, scores: Scores, mute: bool) -> Outcome {
+    let address = match (options.listen, options.port) {
+        ((_, Some(one)), Some(other)) if one != other => {
+            return Err(
+                format!("--listen says port {one} and --port says {other}; give one").into()
+            );
+        }
+        ((ip, port), other) => SocketAddr::new(ip, port.or(other).unwrap_or(DEFAULT_PORT)),
+    };
+    let headless = options.headless || !Screen::is_available();
+    let mut session = if headless {
+        Session::new(new_game(&options.play.setup, &[])?.0, Vec::new(), scores)
+    } else {
+        new_session(&options.play, scores)?
+    };
+    let host = Host::listen(address).map_err(|error| {
+        format!("cannot listen on {address}: {error}; try another --port or --listen")
+    })?;
+    let address = host.address();
+    session.host = Some(host);
+    if !headless {
+        return show(session, mute);
+    }
+    say(&format!("Hosting on {address}\nGuests join with `worm join`. Ctrl-C stops the game."))?;
+    loop {
+        session.advance(Instant::now());
+        for line in session.host.iter().flat_map(Host::news) {
+            say(line)?;
+        }
+        if let Some(trouble) = session.trouble.take() {
+            warn(&format!("warning: {trouble}"));
+        }
+        std::thread::sleep(session.idle_time());
+    }
+}
+
+pub fn join(address: &str, name: &str, mute: bool) -> Outcome {
+    let addresses = resolve(address).map_err(|error| {
+        format!("cannot find {address:?}: {error}; write HOST or HOST:PORT, such as 127.0.0.1:7447")
+    })?;
+    let mut guest =
+        Guest::join(&addresses, name).map_err(|error| format!("cannot join {address}: {error}"))?;
+    need_terminal()?;
+    ui::play(&mut guest, mute)
+}
+
+fn resolve(address: &str) -> std::io::Result<Vec<SocketAddr>> {
+    if let Ok(ip) = address.trim_matches(['[', ']']).parse::<IpAddr>() {
+        return Ok(vec![(ip, DEFAULT_PORT).into()]);
+    }
+    if let Ok(port) = address.trim_start_matches(':').parse::<u16>() {
+        return Ok(vec![(Ipv4Addr::LOCALHOST, port).into()]);
+    }
+    let found = match address.contains(':') {
+        true => address.to_socket_addrs(),
+        false => (address, DEFAULT_PORT).to_socket_addrs(),
+    };
+    Ok(found?.collect())
+}

@@ -1,0 +1,53 @@
+//! The look of the Lawn and what is on it.
+
+use junkbot_snake::ratatui::style::{Color, Style};
+use junkbot_snake::{Board, Pos, Tile, colour};
+
+use crate::view::{PrizeView, View, WormView};
+use crate::{Ground, Prize, State};
+
+const WALL: Tile =
+    Tile::new(['#', '#'], Style::new().fg(Color::Indexed(137)).bg(Color::Indexed(94)));
+const SLOW: Tile =
+    Tile::new([',', ','], Style::new().fg(Color::Indexed(73)).bg(Color::Indexed(23)));
+/// By value: from grey at 1 to gold at 9.
+const PRIZE_COLOURS: [u8; Prize::FULL_VALUE as usize] =
+    [242, 244, 101, 137, 136, 172, 178, 220, 226];
+
+pub fn board(view: &View) -> Board {
+    let mut board = Board::new(view.size);
+    for (row, y) in view.lawn.iter().zip(0..=u8::MAX) {
+        for (symbol, x) in row.chars().zip(0..=u8::MAX) {
+            match Ground::from_symbol(symbol) {
+                Some(Ground::Wall) => board.paint(Pos::new(x, y), WALL),
+                Some(Ground::Slow) => board.paint(Pos::new(x, y), SLOW),
+                Some(Ground::Grass) | None => {}
+            }
+        }
+    }
+    for prize in &view.prizes {
+        board.paint(prize.at, prize_tile(prize));
+    }
+    for worm in &view.worms {
+        let alive = worm.state != State::Crashed;
+        board.paint_body(worm.body.iter().copied(), mark(worm), colour(worm.id.0), alive);
+    }
+    board
+}
+
+/// The character on a worm's head and beside its score.
+pub fn mark(worm: &WormView) -> char {
+    "123456789ABCDEFG".chars().nth(worm.id.0).unwrap_or('+')
+}
+
+/// A Prize shows its value, dims with it, and blinks as it drops.
+fn prize_tile(prize: &PrizeView) -> Tile {
+    let value = prize.value.clamp(1, Prize::FULL_VALUE);
+    let shade = Color::Indexed(PRIZE_COLOURS[value as usize - 1]);
+    let style = if prize.dropping {
+        Style::new().fg(shade)
+    } else {
+        Style::new().fg(Color::Indexed(16)).bg(shade)
+    };
+    Tile::new(['$', char::from(b'0' + value as u8)], style.bold())
+}
