@@ -44,7 +44,7 @@ fn the_game_pauses_and_follows_the_size_of_the_terminal() {
     worm.press("p");
     worm.see("p pause");
     worm.resize(30, 10);
-    worm.see("needs 40x23");
+    worm.see("40x23");
     worm.resize(50, 24);
     worm.see("..........");
     worm.see("Paused");

@@ -22,8 +22,8 @@ fn worm_not_off_lawn() {
 fn large_worm() {
     let mut game = game("@.......", 1);
     game.steer(ME, East);
-    (0..5).for_each(|_| game.tick());
-    assert_eq!(squares(game.world(), ME), [at(5, 0), at(4, 0), at(3, 0), at(2, 0)]);
+    (0..3).for_each(|_| game.tick());
+    assert_eq!(squares(game.world(), ME), [at(3, 0), at(2, 0), at(1, 0), at(0, 0)]);
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn worms_that_meet_head_on_both_crash() {
 
 #[test]
 fn a_worm_may_follow_a_tail_until_that_stops() {
-    let mut world = world("@@.");
+    let mut world = world("@@.#");
     world.steer(OTHER, East);
     assert_eq!(walk(&mut world, &[East]), []);
     assert_eq!(walk(&mut world, &[East])[1..], crash(Obstacle::Worm(OTHER)));

@@ -85,9 +85,9 @@ fn any_view_can_be_drawn_at_any_size() {
     odd.worms[0].body.push(at(255, 255));
     odd.worms[1].id = WormId(usize::MAX);
     odd.lawn = vec!["#".repeat(300); 300];
-    for (columns, rows) in [(0, 0), (1, 1), (13, 11), (14, 10), (14, 11), (26, 12), (90, 30)] {
+    for (columns, rows) in [(0, 0), (1, 1), (27, 11), (28, 10), (28, 11), (40, 12), (90, 30)] {
         let screen = text(&draw_on(&mut terminal(columns, rows), &odd));
-        assert_eq!(screen.contains("over"), columns >= 14 && rows >= 11);
+        assert_eq!(screen.contains("over"), columns >= 28 && rows >= 11);
         assert!(!screen.contains('\x1b'));
     }
 }

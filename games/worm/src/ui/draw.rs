@@ -13,10 +13,12 @@ use crate::view::View;
 const TEXT_ROWS: u16 = 3;
 /// The words get this much beside a tiny Lawn, if the terminal has it.
 const TEXT_COLUMNS: u16 = 78;
+/// A name and a score, in their box.
+const NOTICE_COLUMNS: u16 = 28;
 
 fn least(view: &View) -> (u16, u16) {
     let (columns, rows) = Board::least(view.size);
-    (columns, rows + TEXT_ROWS)
+    (columns.max(NOTICE_COLUMNS), rows + TEXT_ROWS)
 }
 
 pub fn fits(view: &View, area: Rect) -> bool {
