@@ -1,0 +1,127 @@
+//! A game as a file. Only the moves are kept: the rules and the seed give the rest.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use junkbot_snake::{Turn, text};
+use serde::{Deserialize, Serialize};
+
+use crate::referee::replay;
+use crate::{Ending, Fault, Played, Settings};
+
+const FORMAT: &str = "torus-log";
+const VERSION: u32 = 1;
+const MAX_FILE_BYTES: u64 = 4 << 20;
+const LETTERS: [(Turn, char); 3] = [(Turn::Left, 'l'), (Turn::Straight, 's'), (Turn::Right, 'r')];
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LogV1 {
+    #[serde(flatten)]
+    header: Header,
+    bots: Vec<String>,
+    seed: u64,
+    settings: Settings,
+    /// For each seat, a letter a turn.
+    moves: Vec<String>,
+    ending: Option<Ending>,
+    faults: Vec<Fault>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {problem}", .path.display())]
+pub struct LogError {
+    path: PathBuf,
+    problem: Problem,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error("cannot read the log: {0}")]
+    Read(io::Error),
+    #[error("cannot write the log: {0}")]
+    Write(io::Error),
+    #[error("this file is not a log, so it is not overwritten; choose another name")]
+    Occupied,
+    #[error("this is not a whole log ({0}); `torus match --log FILE` writes one")]
+    Damaged(String),
+    #[error("the log has format version {0}, and this torus reads {VERSION}; update torus")]
+    Version(u32),
+}
+
+impl Problem {
+    fn at(self, path: &Path) -> LogError {
+        LogError { path: path.to_owned(), problem: self }
+    }
+}
+
+fn damaged(cause: impl ToString) -> Problem {
+    Problem::Damaged(text::excerpt(&cause.to_string(), 200))
+}
+
+/// Finds out before a game is played whether its log can go to `path`.
+pub fn check_target(path: &Path) -> Result<(), LogError> {
+    let found = fs::metadata(path).ok();
+    if found.as_ref().is_some_and(|file| file.is_file() && file.len() > 0) {
+        read_header(path).map_err(|_| Problem::Occupied.at(path))?;
+    }
+    let opened = fs::File::options().append(true).create(true).open(path);
+    let tidied = opened.and_then(|_| if found.is_none() { fs::remove_file(path) } else { Ok(()) });
+    tidied.map_err(|error| Problem::Write(error).at(path))
+}
+
+pub fn write(path: &Path, played: &Played) -> Result<(), LogError> {
+    let letter = |turn: &Turn| LETTERS.iter().find(|(known, _)| known == turn).map(|&(_, c)| c);
+    let log = LogV1 {
+        header: Header { format: FORMAT.into(), version: VERSION },
+        bots: played.bots.clone(),
+        seed: played.seed,
+        settings: *played.game.settings(),
+        moves: played.moves.iter().map(|seat| seat.iter().filter_map(letter).collect()).collect(),
+        ending: played.game.ending(),
+        faults: played.faults.clone(),
+    };
+    let text = serde_json::to_string_pretty(&log).map_err(io::Error::from);
+    text.and_then(|text| fs::write(path, text + "\n")).map_err(|e| Problem::Write(e).at(path))
+}
+
+pub fn read(path: &Path) -> Result<Played, LogError> {
+    let played = read_header(path).and_then(|(header, text)| match header.version {
+        VERSION => play_again(serde_json::from_str(&text).map_err(damaged)?),
+        other => Err(Problem::Version(other)),
+    });
+    played.map_err(|problem| problem.at(path))
+}
+
+fn read_header(path: &Path) -> Result<(Header, String), Problem> {
+    let text = text::read(path, MAX_FILE_BYTES).map_err(Problem::Read)?;
+    let header: Header = serde_json::from_str(&text).map_err(damaged)?;
+    if header.format == FORMAT { Ok((header, text)) } else { Err(damaged("its format is another")) }
+}
+
+fn play_again(log: LogV1) -> Result<Played, Problem> {
+    let LogV1 { bots, seed, settings, moves, ending, faults, .. } = log;
+    if moves.len() != bots.len() || faults.iter().any(|fault| fault.seat >= bots.len()) {
+        return Err(damaged("its moves or faults do not match its bots"));
+    }
+    let turn = |letter| LETTERS.iter().find(|&&(_, known)| known == letter).map(|&(turn, _)| turn);
+    let moves = moves.iter().map(|seat| seat.chars().map(turn).collect::<Option<Vec<_>>>());
+    let moves: Vec<_> =
+        moves.collect::<Option<_>>().ok_or_else(|| damaged("a move is not l, s or r"))?;
+    let turns = moves.iter().map(Vec::len).max().unwrap_or(0) as u32;
+    let game = replay(settings, seed, &moves, turns).map_err(damaged)?;
+
+    let position = game.position();
+    let lifetimes =
+        position.snakes().iter().map(|s| s.death().map_or(position.turns_played(), |d| d.turn));
+    let as_told = lifetimes.eq(moves.iter().map(|seat| seat.len() as u32));
+    if !as_told || ending.is_none() || game.ending() != ending {
+        return Err(damaged("its moves do not lead to its ending"));
+    }
+    Ok(Played { bots, seed, moves, faults, game })
+}

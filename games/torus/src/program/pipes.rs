@@ -1,0 +1,88 @@
+//! A program's three streams, each served by a thread so that none can block the game,
+//! and each bounded so that none can fill the memory.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{ChildStderr, ChildStdin, ChildStdout};
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread::Builder;
+use std::time::Duration;
+
+use junkbot_snake::console::warn;
+use junkbot_snake::text::excerpt;
+
+pub const MAX_LINE_BYTES: usize = 65_536;
+const QUEUED_LINES: usize = 16;
+const MAX_SHOWN_BYTES: usize = 256 * 1024;
+
+pub type Ends = (ChildStdin, ChildStdout, ChildStderr);
+
+pub enum Output {
+    Line(String),
+    /// A line that passed the limit.
+    Endless,
+}
+
+pub struct Pipes {
+    pub input: SyncSender<String>,
+    pub output: Receiver<Output>,
+    /// Gets the last line of standard error when that closes.
+    last_words: Receiver<String>,
+}
+
+impl Pipes {
+    /// With a `label`, standard error is passed on under it.
+    pub fn new((mut stdin, stdout, stderr): Ends, label: Option<String>) -> io::Result<Self> {
+        let (input, requests) = mpsc::sync_channel::<String>(QUEUED_LINES);
+        let (answers, output) = mpsc::sync_channel(QUEUED_LINES);
+        let (epitaph, last_words) = mpsc::channel();
+        Builder::new()
+            .spawn(move || requests.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
+        Builder::new().spawn(move || {
+            lines(stdout).try_for_each(|line| {
+                let fits = line.len() <= MAX_LINE_BYTES;
+                answers.send(if fits { Output::Line(line) } else { Output::Endless })
+            })
+        })?;
+        Builder::new().spawn(move || epitaph.send(drain(stderr, label)))?;
+        Ok(Self { input, output, last_words })
+    }
+
+    /// Waits up to `patience` for standard error to close, and gives its last line.
+    pub fn last_words(&self, patience: Duration) -> Option<String> {
+        self.last_words.recv_timeout(patience).ok().filter(|words| !words.is_empty())
+    }
+
+    /// Closes the input, and waits up to `patience` for the program to end.
+    pub fn close(self, patience: Duration) {
+        drop(self.input);
+        let _ = self.last_words.recv_timeout(patience);
+    }
+}
+
+/// A line past the limit comes in pieces, each one byte past it.
+fn lines(stream: impl Read) -> impl Iterator<Item = String> {
+    let mut reader = BufReader::new(stream);
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        let count = reader.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
+        (count.ok()? > 0).then(|| String::from_utf8_lossy(&line).into_owned())
+    })
+}
+
+/// Reads to the end, and gives the last line that is not blank.
+fn drain(stderr: ChildStderr, mut label: Option<String>) -> String {
+    let (mut last, mut shown) = (String::new(), 0);
+    for line in lines(stderr).filter(|line| !line.trim().is_empty()) {
+        if let Some(name) = &label {
+            let text = format!("[{name}] {}", line.trim_end().replace('\t', "    "));
+            warn(&text);
+            shown += text.len();
+            if shown > MAX_SHOWN_BYTES {
+                warn(&format!("[{name}] (the rest of its standard error is left out)"));
+                label = None;
+            }
+        }
+        last = line;
+    }
+    excerpt(last.trim(), 200)
+}

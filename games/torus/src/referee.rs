@@ -1,0 +1,139 @@
+//! Running one game between bots.
+
+use std::time::Duration;
+
+use junkbot_snake::{Dice, Turn};
+
+use crate::seat::Seat;
+use crate::{Entrant, Fault, Game, OutOfRange, Record, Settings, View};
+
+/// Runs games and tournaments.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Referee {
+    pub settings: Settings,
+    /// How long a program has for each move.
+    pub timeout: Duration,
+    /// What it has on top of that for its first move, to start up.
+    pub startup: Duration,
+    /// Whether what programs write to standard error is passed on.
+    pub show_stderr: bool,
+}
+
+/// A finished game, with all that it takes to play it again.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Played {
+    /// The bots' names, by seat.
+    pub bots: Vec<String>,
+    pub seed: u64,
+    /// Each seat's moves, until its snake died.
+    pub moves: Vec<Vec<Turn>>,
+    pub faults: Vec<Fault>,
+    /// The game as it ended.
+    pub game: Game,
+}
+
+impl Default for Referee {
+    fn default() -> Self {
+        Self {
+            settings: Settings::DEFAULT,
+            timeout: Duration::from_millis(Self::TIMEOUT_MS),
+            startup: Duration::from_millis(Self::STARTUP_MS),
+            show_stderr: false,
+        }
+    }
+}
+
+impl Referee {
+    pub(crate) const TIMEOUT_MS: u64 = 500;
+    pub(crate) const STARTUP_MS: u64 = 3000;
+
+    /// Plays one game, with `entrants` in seat order.
+    pub fn play(&self, entrants: &[Entrant], seed: u64) -> Result<Played, OutOfRange> {
+        let newcomers: Vec<_> = entrants.iter().map(|bot| (bot, Record::default())).collect();
+        self.play_with_records(&newcomers, seed)
+    }
+
+    pub(crate) fn play_with_records(
+        &self,
+        table: &[(&Entrant, Record)],
+        seed: u64,
+    ) -> Result<Played, OutOfRange> {
+        let mut game = Game::new(self.settings, table.len(), seed)?;
+        // Apart from the game's dice, so that a bot's seed is not the next apples.
+        let mut seeds = Dice::new(!seed);
+        let mut seats: Vec<_> = (table.iter().enumerate())
+            .map(|(number, (entrant, _))| Seat::new(number, entrant, self, seeds.seed()))
+            .collect();
+        let mut moves = vec![Vec::new(); table.len()];
+        let mut turns = vec![Turn::Straight; table.len()];
+        while game.ending().is_none() {
+            let records: Vec<_> =
+                table.iter().enumerate().map(|(seat, &(_, old))| old + game.record(seat)).collect();
+            // One at a time, so that no bot's clock runs while a rival has the core.
+            for (you, seat) in seats.iter_mut().enumerate() {
+                let (position, settings) = (game.position(), game.settings());
+                let view = View { you, position, records: &records, settings };
+                if view.me().is_alive() {
+                    turns[you] = seat.ask(&view);
+                    moves[you].push(turns[you]);
+                }
+            }
+            game.play(&turns);
+        }
+        let bots = table.iter().map(|(entrant, _)| entrant.name.clone()).collect();
+        let faults = seats.into_iter().flat_map(Seat::leave).collect();
+        Ok(Played { bots, seed, moves, faults, game })
+    }
+}
+
+impl Played {
+    /// The game as it stood after `turns` turns.
+    pub fn after(&self, turns: u32) -> Result<Game, OutOfRange> {
+        replay(*self.game.settings(), self.seed, &self.moves, turns)
+    }
+}
+
+pub(crate) fn replay(
+    settings: Settings,
+    seed: u64,
+    moves: &[Vec<Turn>],
+    turns: u32,
+) -> Result<Game, OutOfRange> {
+    let mut game = Game::new(settings, moves.len(), seed)?;
+    for turn in 0..turns as usize {
+        let of = |seat: &Vec<Turn>| seat.get(turn).copied().unwrap_or(Turn::Straight);
+        game.play(&moves.iter().map(of).collect::<Vec<_>>());
+    }
+    Ok(game)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Bot, FaultKind};
+
+    struct PanicsOnTurn3;
+
+    impl Bot for PanicsOnTurn3 {
+        fn choose(&mut self, view: &View, _: &mut Dice) -> Turn {
+            assert!(view.position.turns_played() < 2);
+            Turn::Left
+        }
+    }
+
+    #[test]
+    fn a_rust_bot_that_panics_goes_straight_and_is_reported() {
+        let mut referee = Referee::default();
+        referee.settings.turn_limit = 4;
+        let bots = [Entrant::parse("greedy").unwrap(), Entrant::new("oops", || PanicsOnTurn3)];
+        let played = referee.play(&bots, 1).unwrap();
+        assert_eq!(played.moves[1], [Turn::Left, Turn::Left, Turn::Straight, Turn::Straight]);
+        let [fault] = &played.faults[..] else { panic!("{:?}", played.faults) };
+        assert_eq!(
+            (fault.seat, fault.kind, fault.turn, fault.turns),
+            (1, FaultKind::Crashed, 3, 2)
+        );
+    }
+}
