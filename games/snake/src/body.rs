@@ -17,7 +17,10 @@ pub struct Body {
 impl Body {
     /// A body of one square.
     pub fn new(head: Pos, heading: Direction) -> Self {
-        Self { squares: VecDeque::from([head]), heading }
+        // Most bodies never outgrow this, and so never reallocate.
+        let mut squares = VecDeque::with_capacity(64);
+        squares.push_front(head);
+        Self { squares, heading }
     }
 
     /// The front square.

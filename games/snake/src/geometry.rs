@@ -125,12 +125,14 @@ impl Size {
     /// The next square when each edge is joined to the one opposite.
     #[inline]
     pub fn wrap(self, pos: Pos, direction: Direction) -> Pos {
-        self.step(pos, direction).unwrap_or(match direction {
-            Direction::North => Pos::new(pos.x, self.height.saturating_sub(1)),
-            Direction::East => Pos::new(0, pos.y),
-            Direction::South => Pos::new(pos.x, 0),
-            Direction::West => Pos::new(self.width.saturating_sub(1), pos.y),
-        })
+        // A table, not a match: a mover's direction is a branch that is often mispredicted.
+        let (dx, dy) = [(0, -1), (1, 0), (0, 1), (-1, 0)][direction as usize];
+        let round = |at: u8, step: i16, side: u8| match i16::from(at) + step {
+            -1 => side.saturating_sub(1),
+            past if past >= i16::from(side) => 0,
+            inside => inside as u8,
+        };
+        Pos::new(round(pos.x, dx, self.width), round(pos.y, dy, self.height))
     }
 
     /// The steps between two squares when the edges are joined.

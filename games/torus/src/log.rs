@@ -66,12 +66,17 @@ fn damaged(cause: impl ToString) -> Problem {
 
 /// Finds out before a game is played whether its log can go to `path`.
 pub fn check_target(path: &Path) -> Result<(), LogError> {
-    let found = fs::metadata(path).ok();
-    if found.as_ref().is_some_and(|file| file.is_file() && file.len() > 0) {
-        read_header(path).map_err(|_| Problem::Occupied.at(path))?;
+    match fs::metadata(path) {
+        Ok(file) if file.is_file() && file.len() > 0 => {
+            read_header(path).map_err(|_| Problem::Occupied.at(path))?;
+        }
+        // Trying a pipe would close it for its reader.
+        Ok(stream) if !stream.is_file() && !stream.is_dir() => return Ok(()),
+        _ => {}
     }
+    let is_new = fs::symlink_metadata(path).is_err();
     let opened = fs::File::options().append(true).create(true).open(path);
-    let tidied = opened.and_then(|_| if found.is_none() { fs::remove_file(path) } else { Ok(()) });
+    let tidied = opened.and_then(|_| if is_new { fs::remove_file(path) } else { Ok(()) });
     tidied.map_err(|error| Problem::Write(error).at(path))
 }
 

@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Spawn {
-    /// Each apple eaten is replaced by one of its colour
+    /// Each apple eaten is replaced by one of its colour.
     Replace,
-    /// Apples appear by chance, at the two rates
+    /// Apples appear by chance, at the two rates.
     Random,
 }
 
@@ -33,8 +33,8 @@ pub struct Settings {
     /// Reds at the start, up to 100
     #[arg(long, value_name = "N", default_value_t = Self::DEFAULT.reds)]
     pub reds: u32,
-    /// How new apples come
-    #[arg(long, value_enum, default_value_t = Self::DEFAULT.spawn)]
+    /// How new apples come: `replace` each one eaten, or at `random`
+    #[arg(long, value_enum, value_name = "HOW", hide_possible_values = true, default_value_t = Self::DEFAULT.spawn)]
     pub spawn: Spawn,
     /// When spawning is random, the chance of a new Blue each turn
     #[arg(long, value_name = "PERCENT", default_value_t = Self::DEFAULT.blue_rate)]

@@ -15,7 +15,7 @@ const TIED: i32 = -1_000_000;
 const TRAPPED: i32 = 100_000;
 const RIVAL_DEAD: i32 = 200_000;
 /// A long snake is a better wall, until it gets in its own way.
-const SQUARES_PER_LENGTH: usize = 12;
+const SQUARES_PER_LENGTH: usize = 6;
 const LENGTH_WORTH: i32 = 12;
 
 pub struct Smart;

@@ -13,6 +13,7 @@ use junkbot_snake::{Dice, Screen};
 
 use self::args::{Cli, Command, Contest};
 use crate::program::strays;
+use crate::rules::MAX_SNAKES;
 use crate::{Entrant, Played, Referee, Tournament, log, replay};
 
 const STARTER: &str = include_str!("../../bots/starter.py");
@@ -52,13 +53,13 @@ impl Contest {
 }
 
 fn play_match(args::Match { log: path, contest }: &args::Match) -> Outcome {
-    let entrants = contest.entrants()?;
-    if !(2..=4).contains(&entrants.len()) {
-        let given = entrants.len();
+    let given = contest.bots.len();
+    if !(2..=MAX_SNAKES).contains(&given) {
         let advice =
             if given < 2 { "add a rival, such as greedy" } else { "use `torus tournament`" };
         return Err(format!("a match is for 2 to 4 bots, not {given}; {advice}").into());
     }
+    let entrants = contest.entrants()?;
     path.as_deref().map(log::check_target).transpose()?;
     let played = strays::swept(|| contest.referee(true).play(&entrants, contest.seed()))?;
     // Neither the log nor the result is lost because the other cannot be written.
@@ -69,6 +70,7 @@ fn play_match(args::Match { log: path, contest }: &args::Match) -> Outcome {
 
 fn play_tournament(options: &args::Tournament) -> Outcome {
     let args::Tournament { games, seats, threads, logs, contest } = options;
+    Tournament::check_entry(contest.bots.len())?;
     let (entrants, referee, seed) = (contest.entrants()?, contest.referee(false), contest.seed());
     let tournament = Tournament::new(&referee, &entrants, *seats, *games)?;
     if let Some(folder) = logs {

@@ -6,7 +6,8 @@ mod process;
 mod protocol;
 pub mod strays;
 
-use std::sync::mpsc::{RecvTimeoutError, TrySendError};
+use std::process::ExitStatus;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, TrySendError};
 use std::time::{Duration, Instant};
 
 use junkbot_snake::Turn;
@@ -23,7 +24,7 @@ use crate::{Referee, View};
 const MAX_SKIPPED_LINES: usize = 100;
 /// How long a program has to end by itself once its input is closed.
 const FAREWELL: Duration = Duration::from_millis(200);
-/// How long a program whose output has closed has to end, so that its status can be told.
+/// How long to wait for the end of a program that is already on its way out.
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
 /// A running bot. Dropping it kills its processes.
@@ -61,9 +62,9 @@ impl Program {
 
     /// Closes the program's input, which tells it that the game is over.
     pub fn dismiss(self) {
-        let Self { process, pipes, .. } = self;
-        pipes.close(FAREWELL);
-        drop(process);
+        let Self { mut process, pipes: Pipes { input, last_words, .. }, .. } = self;
+        drop(input);
+        see_out(&mut process, &last_words, FAREWELL);
     }
 
     fn answer(&mut self, turn: u32, patience: Duration) -> Result<Turn, Miss> {
@@ -97,9 +98,22 @@ impl Program {
     }
 
     fn obituary(&mut self) -> Miss {
-        let last_words = self.pipes.last_words(LAST_WORDS);
-        let status = self.process.kill().map_or(String::new(), |status| format!(" ({status})"));
+        let (status, last_words) = see_out(&mut self.process, &self.pipes.last_words, LAST_WORDS);
+        let status = status.map_or(String::new(), |status| format!(" ({status})"));
         let saying = last_words.map_or(String::new(), |words| format!(", saying: {words}"));
         Crashed.because(format!("it ended{status}{saying}"))
     }
+}
+
+/// Gives a program `patience` to end by itself and kills what is left. Its standard error is
+/// read to the end, which a child of its own may hold off until then.
+fn see_out(
+    process: &mut Process,
+    last_words: &Receiver<String>,
+    patience: Duration,
+) -> (Option<ExitStatus>, Option<String>) {
+    let words = last_words.recv_timeout(patience);
+    let status = process.kill();
+    let words = words.or_else(|_| last_words.recv_timeout(LAST_WORDS));
+    (status, words.ok().filter(|words| !words.is_empty()))
 }

@@ -5,7 +5,6 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStderr, ChildStdin, ChildStdout};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::Builder;
-use std::time::Duration;
 
 use junkbot_snake::console::warn;
 use junkbot_snake::text::excerpt;
@@ -26,7 +25,7 @@ pub struct Pipes {
     pub input: SyncSender<String>,
     pub output: Receiver<Output>,
     /// Gets the last line of standard error when that closes.
-    last_words: Receiver<String>,
+    pub last_words: Receiver<String>,
 }
 
 impl Pipes {
@@ -45,17 +44,6 @@ impl Pipes {
         })?;
         Builder::new().spawn(move || epitaph.send(drain(stderr, label)))?;
         Ok(Self { input, output, last_words })
-    }
-
-    /// Waits up to `patience` for standard error to close, and gives its last line.
-    pub fn last_words(&self, patience: Duration) -> Option<String> {
-        self.last_words.recv_timeout(patience).ok().filter(|words| !words.is_empty())
-    }
-
-    /// Closes the input, and waits up to `patience` for the program to end.
-    pub fn close(self, patience: Duration) {
-        drop(self.input);
-        let _ = self.last_words.recv_timeout(patience);
     }
 }
 

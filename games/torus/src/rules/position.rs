@@ -135,6 +135,10 @@ impl Position {
 
     /// Says whether any snake died.
     fn stop_the_dying(&mut self, steps: &mut Steps) -> bool {
+        // Most turns are quiet, and this is much cheaper than finding who hit what.
+        if self.is_plain_sailing(steps) {
+            return false;
+        }
         let causes: [_; MAX_SNAKES] = std::array::from_fn(|seat| self.collision(seat, steps));
         for (seat, cause) in causes.into_iter().enumerate() {
             if let Some(cause) = cause {
@@ -145,7 +149,16 @@ impl Position {
         causes.iter().any(Option::is_some)
     }
 
-    #[inline]
+    /// Whether every head makes for a square of its own with no snake on it.
+    fn is_plain_sailing(&self, steps: &Steps) -> bool {
+        steps.iter().enumerate().all(|(seat, step)| {
+            step.is_none_or(|(to, _)| {
+                !matches!(self.squares[to], Square::Snake(_))
+                    && steps[..seat].iter().flatten().all(|&(theirs, _)| theirs != to)
+            })
+        })
+    }
+
     fn collision(&self, seat: usize, steps: &Steps) -> Option<Cause> {
         let (to, _) = steps[seat]?;
         match self.blocker(to) {

@@ -65,12 +65,16 @@ impl<'a> Tournament<'a> {
         games: usize,
     ) -> Result<Self, OutOfRange> {
         referee.settings.check()?;
-        OutOfRange::check("the number of bots", 2..=MAX_ENTRANTS, entrants.len())?;
+        Self::check_entry(entrants.len())?;
         let most_seats = entrants.len().min(MAX_SNAKES);
         OutOfRange::check("with these bots, the number of seats", 2..=most_seats, seats)?;
         let schedule = Schedule::new(entrants.len(), seats, games);
         OutOfRange::check("the number of games in all", 1..=MAX_GAMES, schedule.games())?;
         Ok(Self { referee, entrants, schedule })
+    }
+
+    pub(crate) fn check_entry(bots: usize) -> Result<(), OutOfRange> {
+        OutOfRange::check("the number of bots", 2..=MAX_ENTRANTS, bots)
     }
 
     /// The number of games in all.
