@@ -52,7 +52,7 @@ fn the_python_starter_plays_as_greedy_does() {
     folder.write("bot.py", folder.output("starter"));
     let moves = |bot| {
         folder
-            .output(&format!("match {bot} greedy --seed 3 --turn-limit 20 --log log {UNHURRIED}"));
+            .output(&format!("match {bot} greedy --seed 1 --turn-limit 23 --log log {UNHURRIED}"));
         serde_json::from_str::<Value>(&folder.read("log")).unwrap()["moves"][0].to_string()
     };
     let python = moves("python3+bot.py");

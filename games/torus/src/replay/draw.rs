@@ -50,7 +50,7 @@ pub(super) fn frame(frame: &mut Frame, played: &Played, game: &Game, playback: &
     (left.width, left.height) = (columns, rows);
 
     let action = if playback.playing { "pause" } else { "play" };
-    let keys = format!("space {action}  ←→ step  Home End jump  ↑↓ speed  q quit");
+    let keys = format!("space {action}  ←→ step  q quit  ↑↓ speed  Home End jump");
     frame.render_widget(heading(playback), top);
     frame.render_widget(&board, left);
     frame.render_widget(Paragraph::new(panel(played, game)).wrap(Wrap { trim: false }), right);
