@@ -1,1 +1,5 @@
-fn main() {}
+//! GPS Pac-Man: see `docs/pacman.md`.
+
+fn main() -> std::process::ExitCode {
+    junkbot_pacman::cli::main()
+}

@@ -1,0 +1,201 @@
+//! Boards as GeoJSON (RFC 7946), in and out.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{BoardError, MOST_BYTES, Plan, Settings};
+use crate::game::Character;
+use crate::geo::Place;
+use crate::text::{self, Name};
+
+const VERSION: u64 = 1;
+
+/// The collection's `pacman` member: what GeoJSON itself has no place for.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Header {
+    #[serde(rename = "version")]
+    _version: Option<u64>,
+    name: Option<Name>,
+    #[serde(default)]
+    settings: Settings,
+}
+
+type Position = Vec<f64>;
+
+#[derive(Deserialize)]
+#[serde(tag = "type")]
+enum Geometry {
+    Point {
+        coordinates: Position,
+    },
+    MultiPoint {
+        coordinates: Vec<Position>,
+    },
+    LineString {
+        coordinates: Vec<Position>,
+    },
+    MultiLineString {
+        coordinates: Vec<Vec<Position>>,
+    },
+    Polygon {
+        coordinates: Vec<Vec<Position>>,
+    },
+    MultiPolygon {
+        coordinates: Vec<Vec<Vec<Position>>>,
+    },
+    #[serde(rename = "GeometryCollection")]
+    Collection {
+        geometries: Vec<Geometry>,
+    },
+}
+
+impl Plan {
+    /// Reads a GeoJSON file, however it was saved. Also gives the number of points left out
+    /// because they have no `kind` that the game knows: map exports are full of those.
+    pub fn from_geojson(bytes: &[u8]) -> Result<(Plan, usize), BoardError> {
+        if bytes.len() > MOST_BYTES {
+            return Err(BoardError::TooBig);
+        }
+        let text = text::decode(bytes);
+        if text.trim().is_empty() {
+            return Err(BoardError::NotGeoJson("the file is empty".into()));
+        }
+        let root = serde_json::from_str(&text);
+        Plan::from_value(&root.map_err(|error| BoardError::NotGeoJson(error.to_string()))?)
+    }
+
+    pub(crate) fn from_value(root: &Value) -> Result<(Plan, usize), BoardError> {
+        let features = match (root["type"].as_str(), root["features"].as_array()) {
+            (Some("FeatureCollection"), Some(features)) => features.as_slice(),
+            (Some("FeatureCollection") | None, _) => {
+                let wanted = "expected a \"FeatureCollection\" with a list of \"features\"";
+                return Err(BoardError::NotGeoJson(wanted.into()));
+            }
+            _ => std::slice::from_ref(root),
+        };
+        let mut reader = Reader { plan: read_header(&root["pacman"])?, left_out: 0 };
+        for (number, feature) in (1..).zip(features) {
+            reader.feature(feature).map_err(|problem| BoardError::Feature { number, problem })?;
+        }
+        Ok((reader.plan, reader.left_out))
+    }
+
+    /// The plan as a feature collection. Dots are not in it: they follow from the streets.
+    pub fn to_geojson(&self) -> Value {
+        let position = |place: &Place| json!([place.lon(), place.lat()]);
+        let feature = |properties: Value, shape: &str, coordinates: Value| {
+            let geometry = json!({"type": shape, "coordinates": coordinates});
+            json!({"type": "Feature", "properties": properties, "geometry": geometry})
+        };
+        let point = |properties, place| feature(properties, "Point", position(place));
+        let streets = self.streets.iter().map(|street| {
+            feature(json!({"kind": "street"}), "LineString", street.iter().map(position).collect())
+        });
+        let pellets = self.pellets.iter().map(|at| point(json!({"kind": "pellet"}), at));
+        let ghost_box = self.ghost_box.iter().map(|at| point(json!({"kind": "ghost_box"}), at));
+        let starts = self
+            .starts
+            .iter()
+            .map(|(who, at)| point(json!({"kind": "start", "character": who}), at));
+        json!({
+            "type": "FeatureCollection",
+            "pacman": {"version": VERSION, "name": self.name, "settings": self.settings},
+            "features": streets.chain(pellets).chain(ghost_box).chain(starts).collect::<Value>(),
+        })
+    }
+}
+
+fn read_header(header: &Value) -> Result<Plan, BoardError> {
+    let blank = Plan::default();
+    if header.is_null() {
+        return Ok(blank);
+    }
+    if let Some(version) = header["version"].as_u64().filter(|version| *version != VERSION) {
+        return Err(BoardError::Version(version.to_string()));
+    }
+    let header = Header::deserialize(header).map_err(|e| BoardError::Header(e.to_string()))?;
+    header.settings.check()?;
+    Ok(Plan { name: header.name.unwrap_or(blank.name), settings: header.settings, ..blank })
+}
+
+struct Reader {
+    plan: Plan,
+    left_out: usize,
+}
+
+impl Reader {
+    fn feature(&mut self, feature: &Value) -> Result<(), String> {
+        let geometry = if feature["type"] == "Feature" { &feature["geometry"] } else { feature };
+        let geometry = Option::<Geometry>::deserialize(geometry)
+            .map_err(|error| format!("its geometry is wrong: {error}"))?;
+        geometry.map_or(Ok(()), |geometry| self.geometry(&geometry, &feature["properties"]))
+    }
+
+    fn geometry(&mut self, geometry: &Geometry, properties: &Value) -> Result<(), String> {
+        match geometry {
+            Geometry::Point { coordinates } => self.point(coordinates, properties),
+            Geometry::MultiPoint { coordinates } => {
+                coordinates.iter().try_for_each(|point| self.point(point, properties))
+            }
+            Geometry::LineString { coordinates } => self.line(coordinates, properties),
+            Geometry::MultiLineString { coordinates } | Geometry::Polygon { coordinates } => {
+                coordinates.iter().try_for_each(|line| self.line(line, properties))
+            }
+            Geometry::MultiPolygon { coordinates } => {
+                coordinates.iter().flatten().try_for_each(|line| self.line(line, properties))
+            }
+            Geometry::Collection { geometries } => {
+                geometries.iter().try_for_each(|part| self.geometry(part, properties))
+            }
+        }
+    }
+
+    fn line(&mut self, positions: &[Position], properties: &Value) -> Result<(), String> {
+        if matches!(keyword(properties, "kind").as_deref(), Some("pellet" | "ghostbox" | "start")) {
+            return Err(format!("kind {} needs a Point, not a line or area", properties["kind"]));
+        }
+        if positions.len() < 2 {
+            return Err("a street needs at least two positions".into());
+        }
+        self.plan.streets.push(positions.iter().map(|at| place(at)).collect::<Result<_, _>>()?);
+        Ok(())
+    }
+
+    fn point(&mut self, position: &[f64], properties: &Value) -> Result<(), String> {
+        let place = place(position)?;
+        match keyword(properties, "kind").as_deref() {
+            Some("pellet") => self.plan.pellets.push(place),
+            Some("ghostbox") => {
+                if self.plan.ghost_box.replace(place).is_some() {
+                    return Err("this is a second ghost box; keep one".into());
+                }
+            }
+            Some("start") => {
+                let who = keyword(properties, "character").unwrap_or_else(|| "pacman".into());
+                let who = Character::deserialize(Value::from(who))
+                    .map_err(|error| format!("its character is wrong: {error}"))?;
+                if self.plan.starts.insert(who, place).is_some() {
+                    return Err(format!("this is a second start for {who}; keep one"));
+                }
+            }
+            _ => self.left_out += 1,
+        }
+        Ok(())
+    }
+}
+
+/// A property as people type it into a map editor: `Ghost box` is `ghost_box`.
+fn keyword(properties: &Value, key: &str) -> Option<String> {
+    let (_, value) = properties.as_object()?.iter().find(|(k, _)| k.eq_ignore_ascii_case(key))?;
+    let word = value.as_str()?.to_lowercase().replace([' ', '_', '-'], "");
+    (!word.is_empty()).then_some(word)
+}
+
+fn place(position: &[f64]) -> Result<Place, String> {
+    let [lon, lat, ..] = position else {
+        return Err("a position needs a longitude and a latitude".into());
+    };
+    Place::new(*lat, *lon)
+        .map_err(|error| format!("{error}; write [longitude, latitude] in WGS 84 (EPSG:4326)"))
+}

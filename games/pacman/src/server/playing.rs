@@ -1,0 +1,148 @@
+//! Requests that change a game. The key alone says who is asking.
+
+use axum::Json;
+use axum::http::StatusCode;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::extract::{Hosted, Message, blocking};
+use super::key::Key;
+use super::problem::Problem;
+use crate::game::{Character, Event, Fix, Millis, Phase, Refusal, Viewer};
+use crate::geo::{self, Place};
+use crate::text::Name;
+
+/// What anybody with the joining link may know.
+pub(super) async fn lobby(Hosted { room, .. }: Hosted) -> Json<Value> {
+    let game = room.state().game;
+    let roles = Character::ALL.map(|who| json!({"character": who, "name": game.name(who)}));
+    let plan = game.board().plan();
+    Json(json!({"name": plan.name, "metres": plan.metres(), "phase": game.phase(), "roles": roles}))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Joining {
+    name: String,
+    character: Character,
+    #[serde(default)]
+    accepted: bool,
+}
+
+pub(super) async fn join(
+    Hosted { room, .. }: Hosted,
+    Message(joining): Message<Joining>,
+) -> Result<(StatusCode, Json<Value>), Problem> {
+    if !joining.accepted {
+        return Err(Problem::Malformed("accept the safety and privacy disclaimer first".into()));
+    }
+    let name = Name::new(&joining.name).map_err(|error| Problem::Malformed(error.to_string()))?;
+    let event = Event::Join { who: joining.character, name };
+    let key = blocking(move || room.change(|draft| draft.join(event))).await?;
+    Ok((StatusCode::CREATED, Json(json!({"key": key}))))
+}
+
+/// One reading, or all those made while the phone had no signal, oldest first.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Readings {
+    fixes: Vec<Reading>,
+}
+
+/// It has an age rather than a time, because a phone's clock may be wrong.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Reading {
+    lat: f64,
+    lon: f64,
+    accuracy: f64,
+    #[serde(default)]
+    age_ms: Millis,
+}
+
+impl Reading {
+    fn fix(&self, now: Millis) -> Result<Fix, Problem> {
+        let place =
+            Place::new(self.lat, self.lon).map_err(|e| Problem::Malformed(e.to_string()))?;
+        if self.accuracy < 0.0 {
+            return Err(Problem::Malformed("accuracy is in metres, and cannot be negative".into()));
+        }
+        let taken = now.saturating_sub(self.age_ms);
+        Ok(Fix { place, accuracy: geo::round(self.accuracy, 1), taken })
+    }
+}
+
+/// Answers with why each fix was discounted, or `null` if it was believed.
+pub(super) async fn fixes(
+    Hosted { room, .. }: Hosted,
+    key: Key,
+    Message(readings): Message<Readings>,
+) -> Result<Json<Value>, Problem> {
+    blocking(move || {
+        room.change(|draft| {
+            let Viewer::Player(who) = draft.state.identify(&key)? else {
+                return Err(Problem::Forbidden("only players send locations"));
+            };
+            let mut discounted = Vec::new();
+            for reading in &readings.fixes {
+                let fix = reading.fix(draft.state.game.now())?;
+                match draft.play(Event::Fix { who, fix }) {
+                    Ok(()) => discounted.push(None),
+                    Err(Refusal::Discounted(why)) => discounted.push(Some(why)),
+                    // An earlier fix of these has eaten the last dot.
+                    Err(Refusal::Over) if !discounted.is_empty() => break,
+                    Err(refusal) => return Err(refusal.into()),
+                }
+            }
+            Ok(Json(json!({"discounted": discounted})))
+        })
+    })
+    .await
+}
+
+// The braces make serde refuse stray fields, such as an attempt to name another player.
+#[derive(Deserialize)]
+#[serde(tag = "action", rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Action {
+    Start {},
+    Tagged {},
+    Revived {},
+    Leave {},
+    Stop {},
+    Remove { character: Character },
+}
+
+impl Action {
+    fn by(self, viewer: Viewer, phase: Phase) -> Result<Event, Problem> {
+        use Viewer::{Onlooker, Organiser, Player};
+        match (viewer, self) {
+            (Player(who), Action::Start {}) => Ok(Event::Start { who }),
+            (Player(who), Action::Tagged {}) => Ok(Event::Tagged { who }),
+            (Player(who), Action::Revived {}) => Ok(Event::Revived { who }),
+            (Player(Character::Pacman), Action::Leave {}) if phase != Phase::Lobby => {
+                Ok(Event::Stop)
+            }
+            (Player(who), Action::Leave {}) => Ok(Event::Leave { who }),
+            (Organiser, Action::Remove { character }) => Ok(Event::Leave { who: character }),
+            (Organiser, Action::Stop {}) => Ok(Event::Stop),
+            (Player(_), _) => Err(Problem::Forbidden("only the organiser can do that")),
+            (Organiser, _) => Err(Problem::Forbidden("only a player can do that")),
+            (Onlooker, _) => Err(Problem::Forbidden("onlookers can only watch")),
+        }
+    }
+}
+
+pub(super) async fn act(
+    Hosted { room, .. }: Hosted,
+    key: Key,
+    Message(action): Message<Action>,
+) -> Result<StatusCode, Problem> {
+    blocking(move || {
+        room.change(|draft| {
+            let event = action.by(draft.state.identify(&key)?, draft.state.game.phase())?;
+            draft.play(event)?;
+            Ok(StatusCode::NO_CONTENT)
+        })
+    })
+    .await
+}

@@ -1,0 +1,194 @@
+// The board editor. The server lays out the dots and finds the faults, so it is asked after edits.
+
+/** @import { CheckedPlan, Place, Plan } from "./types.js" */
+import { json, site } from "./api.js";
+import { Atlas } from "./atlas.js";
+import {
+  attempt,
+  complain,
+  download,
+  element,
+  onFile,
+  reason,
+  sentence,
+  typed,
+  write,
+} from "./dom.js";
+import { Draft } from "./drafting.js";
+import { placesOf, relocate, toGeoJson } from "./geo.js";
+import { createGame, samplePlan } from "./links.js";
+import { whereAmI } from "./locator.js";
+import { disc, paintBoard, ring } from "./paint.js";
+import { recall, remember } from "./stored.js";
+import { counted, distance } from "./words.js";
+
+/** @type {Record<string, string>} */
+const HINTS = {
+  street: "Click each corner of a street. Click the last one again to finish it.",
+  pellet: "Click where a power pellet goes.",
+  ghost_box: "Click where dead ghosts revive. Ghosts also start there, unless given a spot.",
+  start: "Click where this character starts.",
+  move: "Drag a corner, a pellet, a start or the ghost box.",
+  erase: "Click a pellet, a start, the ghost box or a stretch of street.",
+};
+
+const tools = typed("tools", HTMLFormElement);
+const name = typed("name", HTMLInputElement);
+const settings = [...element("settings").querySelectorAll("input")];
+const chosenTool = () => String(new FormData(tools).get("tool"));
+const tool = () =>
+  chosenTool() === "start" ? typed("character", HTMLSelectElement).value : chosenTool();
+
+const sample = await samplePlan();
+/** @returns {Plan} */
+const blank = () => {
+  const settings = { ...sample.settings };
+  return {
+    name: "Untitled board",
+    settings,
+    streets: [],
+    pellets: [],
+    ghost_box: null,
+    starts: {},
+  };
+};
+/** @type {Place[]} */
+let dots = [];
+let edits = 0;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let pending;
+
+const atlas = new Atlas(element("map"), paint);
+const draft = new Draft(recall("draft") ?? blank(), atlas, changed);
+atlas.goTo(placesOf(sample)[0]);
+
+/** @param {CanvasRenderingContext2D} pen */
+function paint(pen) {
+  const { plan } = draft;
+  paintBoard(pen, atlas, plan, { dots, pellets: plan.pellets, starts: true });
+  const closeness = (plan.settings.closeness_metres ?? 0) * atlas.pixelsAMetre;
+  for (const spot of plan.pellets)
+    ring(pen, atlas.pixel(spot), Math.max(0, closeness), "#ffd9b066");
+  for (const corner of plan.streets.flat()) ring(pen, atlas.pixel(corner), 5, "#8f9dff");
+  const tip = draft.drawing && plan.streets.at(-1)?.at(-1);
+  if (tip) disc(pen, atlas.pixel(tip), 7, "#fff");
+}
+
+function changed() {
+  const { plan } = draft;
+  remember("draft", plan);
+  name.value = plan.name;
+  for (const input of settings) input.value = String(plan.settings[input.name]);
+  typed("undo", HTMLButtonElement).disabled = !draft.canUndo;
+  typed("finish", HTMLButtonElement).disabled = !draft.drawing;
+  write(element("hint"), HINTS[chosenTool()]);
+  // Left fitted, the map would move under the pointer with each click.
+  atlas.goTo(atlas.centre);
+  atlas.frame(placesOf(plan));
+  clearTimeout(pending);
+  pending = setTimeout(check, 100, ++edits);
+}
+
+/** @param {number} edit */
+async function check(edit) {
+  /** @type {Omit<CheckedPlan, "plan" | "left_out">} */
+  const checked = await json("/api/boards/check", { body: toGeoJson(draft.plan) }).catch(
+    (error) => {
+      return { dots: [], metres: 0, problem: reason(error) };
+    },
+  );
+  if (edit !== edits) return;
+  dots = checked.dots;
+  const counts = [counted(dots.length, "dot"), counted(draft.plan.pellets.length, "pellet")];
+  write(element("measures"), [distance(checked.metres), ...counts].join(" · "));
+  write(
+    element("trouble"),
+    checked.problem ? sentence(checked.problem.replace(/ \(in GeoJSON.*/, "")) : "",
+  );
+  typed("create", HTMLButtonElement).disabled = checked.problem !== null;
+  atlas.redraw();
+}
+
+/** @param {Plan} plan */
+function load(plan) {
+  draft.replace(plan);
+  atlas.fit(placesOf(draft.plan));
+}
+
+/** @type {(input: HTMLInputElement, change: (plan: Plan) => unknown) => void} */
+function editWith(input, change) {
+  input.onchange = () => input.reportValidity() && draft.edit(change);
+}
+
+atlas.onClick = (at) => draft.use(tool(), at);
+atlas.onGrab = (at) => (tool() === "move" ? draft.grab(at) : undefined);
+tools.onchange = (event) => {
+  if (event.target === element("character")) typed("start-tool", HTMLInputElement).checked = true;
+  draft.finishStreet();
+};
+editWith(name, (plan) => (plan.name = name.value));
+for (const input of settings)
+  editWith(input, (plan) => (plan.settings[input.name] = input.valueAsNumber));
+addEventListener("keydown", (event) => {
+  if (event.target instanceof HTMLInputElement && event.target.type !== "radio") return;
+  if (event.key === "Escape") draft.finishStreet();
+  if (event.key === "z" && (event.ctrlKey || event.metaKey)) draft.undo();
+});
+
+element("undo").onclick = () => draft.undo();
+element("finish").onclick = () => draft.finishStreet();
+element("clear").onclick = () => load(blank());
+element("sample").onclick = () => load(structuredClone(sample));
+element("create").onclick = attempt(async () => {
+  if ([name, ...settings].every((input) => input.reportValidity()))
+    await createGame(toGeoJson(draft.plan));
+});
+element("export").onclick = () => {
+  const file = draft.plan.name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "board";
+  download(`${file}.geojson`, `${JSON.stringify(toGeoJson(draft.plan), null, 2)}\n`);
+};
+onFile("import", async (body) => {
+  /** @type {CheckedPlan} */
+  const { plan, left_out } = await json("/api/boards/check", { body });
+  load(plan);
+  if (left_out)
+    complain(`left out ${counted(left_out, "point")} not of kind pellet, ghost_box or start`);
+});
+
+element("locate").onclick = attempt(async () => atlas.goTo(await whereAmI()));
+element("underfoot").onclick = attempt(async () => {
+  const here = await whereAmI();
+  atlas.goTo(here);
+  draft.use(tool(), atlas.pixel(here));
+});
+element("bring").onclick = () => draft.edit((plan) => relocate(plan, atlas.centre));
+typed("go", HTMLFormElement).onsubmit = (event) => {
+  event.preventDefault();
+  const parts = typed("where", HTMLInputElement)
+    .value.trim()
+    .split(/[\s,;]+/);
+  const [lat, lon] = parts.map(Number);
+  if (parts.length === 2 && parts.every(Boolean) && Math.abs(lat) <= 85 && Math.abs(lon) <= 180)
+    atlas.goTo({ lat, lon });
+  else complain("give a latitude and a longitude in degrees, such as 45.5152, -122.6784");
+};
+
+const tiles = typed("tiles", HTMLInputElement);
+tiles.value = recall("tiles") ?? "";
+tiles.onchange = () => {
+  const url = tiles.value.trim();
+  if (
+    url &&
+    !(/^https?:\/\//.test(url) && ["{z}", "{x}", "{y}"].every((part) => url.includes(part)))
+  ) {
+    return complain("a tile address starts with https:// and holds {z}, {x} and {y}");
+  }
+  remember("tiles", url);
+  atlas.useTiles(url ? { url, credit: null } : site.tiles);
+};
+tiles.dispatchEvent(new Event("change"));
+
+// The map has no size until it has been laid out.
+await new Promise((laidOut) => new ResizeObserver(laidOut).observe(element("map")));
+atlas.fit(placesOf(draft.plan));
+changed();

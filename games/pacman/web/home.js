@@ -1,0 +1,26 @@
+// The front page.
+
+import { attempt, element, make } from "./dom.js";
+import { relocate, toGeoJson } from "./geo.js";
+import { createGame, myGames, samplePlan } from "./links.js";
+import { whereAmI } from "./locator.js";
+import { portrait } from "./paint.js";
+import { EVERYBODY } from "./words.js";
+
+element("cast").append(...EVERYBODY.map((character) => portrait({ character })));
+
+element("sample").onclick = attempt(async () => createGame(toGeoJson(await samplePlan())));
+element("here").onclick = attempt(async () => {
+  element("locating").hidden = false;
+  const here = await whereAmI().finally(() => (element("locating").hidden = true));
+  const plan = await samplePlan();
+  relocate(plan, here);
+  await createGame(toGeoJson(plan));
+});
+
+element("mine").hidden = myGames().length === 0;
+for (const { id, key, name, made } of myGames()) {
+  const when = new Date(made).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const link = make("a", { href: `/organise/${id}#${key}` }, name);
+  element("games").append(make("li", {}, link, make("small", {}, when)));
+}

@@ -1,0 +1,178 @@
+// A game on the screen: the map with its moving characters, and the panels around it.
+
+/** @import { Character, GameMap, Place, View } from "./types.js" */
+import { announce } from "./alerts.js";
+import { site } from "./api.js";
+import { Atlas } from "./atlas.js";
+import { element, write } from "./dom.js";
+import { bearing, between, metresBetween, placesOf } from "./geo.js";
+import { label, paintBoard, paintCharacter, radiusOn, ring, strokeLines } from "./paint.js";
+import { showGauges, showResult, showRoster } from "./panels.js";
+import { CHARACTERS, distance } from "./words.js";
+
+/** Twenty frames a second are smooth enough, and spare a phone's battery. */
+const FRAME = 50;
+const LONGEST_GLIDE = 1000;
+
+export class Scene {
+  /** @type {GameMap | undefined} */
+  map;
+  /** @type {View | undefined} */
+  view;
+  /**
+   * Where this player is being sent.
+   * @type {Place | undefined}
+   */
+  goal;
+  /** Whether timers run on between views. A replay's do not. */
+  live = true;
+  /**
+   * Given by the organiser's page, to offer it on each player in the lobby.
+   * @type {((character: Character) => void) | undefined}
+   */
+  remove;
+
+  #received = 0;
+  #atlas = new Atlas(element("map"), (pen) => this.#paint(pen));
+  /** @type {Map<Character, { from: Place, to: Place, since: number, lasts: number, heading: number }>} */
+  #glides = new Map();
+
+  constructor() {
+    this.#atlas.useTiles(site.tiles);
+    setInterval(() => {
+      const gliding = [...this.#glides.values()].some(
+        (g) => Date.now() < g.since + g.lasts + FRAME * 2,
+      );
+      if (gliding) this.#atlas.redraw();
+      if (this.map && this.view) showGauges(this.map, this.view, this.now);
+    }, FRAME);
+  }
+
+  /** The server's time. */
+  get now() {
+    return (this.view?.now ?? 0) + (this.live ? performance.now() - this.#received : 0);
+  }
+
+  get me() {
+    return this.view?.players.find((player) => player.character === this.map?.you);
+  }
+
+  /**
+   * Handlers for `follow`.
+   * @param {(view: View, map: GameMap) => void} then
+   */
+  handlers(then) {
+    return {
+      map: (/** @type {GameMap} */ map) => this.setMap(map),
+      view: (/** @type {View} */ view) => {
+        this.show(view);
+        if (this.map) then(view, this.map);
+      },
+      signal: (/** @type {boolean} */ up) => (element("offline").hidden = up),
+    };
+  }
+
+  /** @param {GameMap} map */
+  setMap(map) {
+    this.map = map;
+    document.title = `${map.name} · GPS Pac-Man`;
+    write(element("board"), `${map.name} · ${distance(map.metres)}`);
+    this.#atlas.frame(placesOf(map));
+  }
+
+  /**
+   * @param {View} view
+   * @param {{ cut?: boolean }} how a cut has no gliding and no alerts
+   */
+  show(view, { cut = false } = {}) {
+    if (!this.map) return;
+    if (this.view && !cut) announce(this.view, view, this.map.you);
+    if (cut) this.#glides.clear();
+    this.view = view;
+    this.#received = performance.now();
+    for (const { character, place } of view.players) {
+      if (place) this.#glide(character, place);
+      else this.#glides.delete(character);
+    }
+    this.#keepMeInSight(this.map);
+    document.body.dataset.phase = view.phase;
+    document.body.classList.toggle("power", view.power_ends !== null);
+    showGauges(this.map, view, this.now);
+    showRoster(this.map, view, this.remove);
+    showResult(view.standings);
+  }
+
+  /** @param {GameMap} map */
+  #keepMeInSight(map) {
+    const atlas = this.#atlas;
+    const here = this.me?.place;
+    const near = here && metresBetween(here, map.ghost_box) < 2000 + map.metres;
+    atlas.frame(near ? [...placesOf(map), here] : placesOf(map));
+    if (!near || !atlas.handled || Date.now() - atlas.handled < 5000) return;
+    const { x, y } = atlas.pixel(here);
+    if (Math.min(x, y, atlas.width - x, atlas.height - y) < 30) atlas.goTo(here);
+  }
+
+  /**
+   * @param {Character} character
+   * @param {Place} to
+   */
+  #glide(character, to) {
+    const last = this.#glides.get(character);
+    if (last && last.to.lat === to.lat && last.to.lon === to.lon) return;
+    const from = this.#shownAt(character) ?? to;
+    const heading =
+      metresBetween(from, to) > 1 ? bearing(from, to) : (last?.heading ?? Math.PI / 2);
+    // Taking as long as the last step did keeps the pace even at any speed of replay.
+    const lasts = Math.min(LONGEST_GLIDE, Math.max(FRAME, Date.now() - (last?.since ?? 0)));
+    this.#glides.set(character, { from, to, since: Date.now(), lasts, heading });
+  }
+
+  /** @param {Character} character */
+  #shownAt(character) {
+    const glide = this.#glides.get(character);
+    return (
+      glide && between(glide.from, glide.to, Math.min(1, (Date.now() - glide.since) / glide.lasts))
+    );
+  }
+
+  /** @param {CanvasRenderingContext2D} pen */
+  #paint(pen) {
+    const [map, view, atlas] = [this.map, this.view, this.#atlas];
+    if (!map || !view) return;
+    const bits = view.progress?.dots ?? "";
+    paintBoard(pen, atlas, map, {
+      dots: map.dots?.filter((_, i) => (parseInt(bits[i >> 2], 16) >> (i & 3)) & 1) ?? [],
+      pellets: map.pellets.filter((_, i) => view.pellets[i]),
+      starts: view.phase === "lobby",
+    });
+    const here = this.me && this.#shownAt(this.me.character);
+    if (here && this.goal && metresBetween(here, this.goal) < 20_000) {
+      pen.setLineDash([2, 8]);
+      strokeLines(pen, [[atlas.pixel(here), atlas.pixel(this.goal)]], 3, "#fff");
+      pen.setLineDash([]);
+    }
+    const radius = radiusOn(atlas);
+    const size = Math.max(12, radius * 0.7);
+    /** @type {{ x: number, y: number }[]} */
+    const names = [];
+    for (const player of view.players) {
+      const place = this.#shownAt(player.character);
+      if (!place) continue;
+      const at = atlas.pixel(place);
+      const glide = this.#glides.get(player.character);
+      const moving = glide && Date.now() < glide.since + glide.lasts;
+      const mouth = moving ? 0.4 + 0.35 * Math.sin(Date.now() / 70) : undefined;
+      const mine = player === this.me;
+      if (mine) ring(pen, at, radius + 5, "#fff");
+      paintCharacter(pen, at, radius, player, { heading: glide?.heading, mouth });
+      // Names stack up when their owners stand together.
+      const spot = { x: at.x, y: at.y - radius - 9 };
+      const hides = (/** @type {typeof spot} */ other) =>
+        Math.abs(other.x - spot.x) < size * 5 && Math.abs(other.y - spot.y) < size;
+      while (names.some(hides)) spot.y -= size * 1.1;
+      names.push(spot);
+      label(pen, spot, mine ? "you" : player.name, CHARACTERS[player.character].colour, size);
+    }
+  }
+}
