@@ -1,6 +1,6 @@
 // Distances and directions over the short way that a game covers.
 
-/** @import { Place, Plan } from "./types.js" */
+/** @import { Layout, Place, Plan } from "./types.js" */
 
 const EARTH_RADIUS = 6_371_008.8;
 const RADIAN = Math.PI / 180;
@@ -52,7 +52,7 @@ export function bearing(from, to) {
   return Math.atan2(east, north);
 }
 
-/** @param {Plan} plan */
+/** @param {Layout} plan */
 export const placesOf = (plan) => [
   ...(plan.ghost_box ? [plan.ghost_box] : []),
   ...Object.values(plan.starts),

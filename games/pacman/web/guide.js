@@ -49,7 +49,7 @@ function inLobby(me, map, view) {
   /** @param {Runner} player */
   const inPlace = ({ place, character }) => {
     const start = map.starts[character];
-    return place && start && metresBetween(place, start) <= map.settings.closeness_metres;
+    return place && start && metresBetween(place, start) <= map.closeness_metres;
   };
   const goal = inPlace(me) ? undefined : map.starts[me.character];
   const then =

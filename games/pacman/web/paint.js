@@ -1,7 +1,7 @@
 // Drawing the board and the characters.
 
 /** @import { Atlas, Pixel } from "./atlas.js" */
-/** @import { Character, GhostState, Place, Plan } from "./types.js" */
+/** @import { Character, GhostState, Layout, Place } from "./types.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
 import { make } from "./dom.js";
 import { CHARACTERS, EVERYBODY } from "./words.js";
@@ -54,7 +54,7 @@ export function label(pen, { x, y }, text, fillStyle, size = 12) {
 /**
  * @param {Pen} pen
  * @param {Atlas} atlas
- * @param {Plan} plan
+ * @param {Layout} plan
  * @param {{ dots: Place[], pellets: Place[], starts: boolean }} showing
  */
 export function paintBoard(pen, atlas, plan, { dots, pellets, starts }) {

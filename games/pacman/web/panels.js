@@ -84,7 +84,7 @@ function statusOf(player, map, view) {
     return [view.phase !== "lobby" && player.state, "no location yet"].filter(Boolean).join(" · ");
   if (view.phase === "lobby") {
     const metres = metresBetween(player.place, start);
-    return metres <= map.settings.closeness_metres ? "ready" : `${distance(metres)} from the start`;
+    return metres <= map.closeness_metres ? "ready" : `${distance(metres)} from the start`;
   }
   const quiet = view.now - (player.seen ?? view.now);
   const lost = quiet > QUIET && `last fix ${clock(quiet / 1000)} ago`;

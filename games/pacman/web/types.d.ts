@@ -11,13 +11,16 @@ export interface Place {
   lon: number;
 }
 
-export interface Plan {
+export interface Layout {
   name: string;
-  settings: Record<string, number>;
   streets: Place[][];
   pellets: Place[];
   ghost_box: Place | null;
   starts: Partial<Record<Character, Place>>;
+}
+
+export interface Plan extends Layout {
+  settings: Record<string, number>;
 }
 
 export interface CheckedPlan {
@@ -28,9 +31,10 @@ export interface CheckedPlan {
   problem: string | null;
 }
 
-export interface GameMap extends Plan {
+export interface GameMap extends Layout {
   you: Character | "onlooker" | "organiser";
   metres: number;
+  closeness_metres: number;
   ghost_box: Place;
   dots?: Place[];
 }

@@ -73,7 +73,7 @@ pub enum GhostState {
 enum Health {
     Well,
     Eatable,
-    Dead,
+    Dead { since: Millis },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -166,7 +166,7 @@ impl Game {
     pub fn ghost_state(&self, who: Character) -> Option<GhostState> {
         let ghost = self.players.get(&who).filter(|_| who.role() == Role::Ghost)?;
         Some(match (ghost.health, self.phase()) {
-            (Health::Dead, _) => GhostState::Dead,
+            (Health::Dead { .. }, _) => GhostState::Dead,
             (Health::Eatable, _) => GhostState::Eatable,
             (Health::Well, Phase::Lobby | Phase::Lead) => GhostState::Waiting,
             (Health::Well, _) => GhostState::Pursuing,

@@ -93,8 +93,9 @@ impl Game {
             |place: Place| place.metres_to_line(from, fix.place) <= settings.closeness_metres;
         if who == Character::Pacman {
             self.eat(passed);
-        } else if player.health == Health::Dead
-            // Only arriving counts: the way here may have been run before the ghost was eaten.
+        } else if let Health::Dead { since } = player.health
+            // Only being there now counts: the way here may have been run before the tag.
+            && fix.taken >= since
             && fix.place.metres_to(ghost_box) <= settings.closeness_metres
         {
             player.health = Health::Well;
@@ -138,7 +139,7 @@ impl Game {
         let (Health::Eatable, Some(power)) = (ghost.health, &mut self.power) else {
             return Err(Refusal::NotEatable);
         };
-        ghost.health = Health::Dead;
+        ghost.health = Health::Dead { since: self.now };
         ghost.times_eaten += 1;
         self.score += power.next_ghost_points;
         power.next_ghost_points *= 2;
@@ -147,7 +148,7 @@ impl Game {
 
     fn revive(&mut self, who: Character) -> Result<(), Refusal> {
         let ghost = self.player(who)?;
-        if ghost.health != Health::Dead {
+        if !matches!(ghost.health, Health::Dead { .. }) {
             return Err(Refusal::NotDead);
         }
         ghost.health = Health::Well;

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{Character, Game, GhostState, Millis, Phase, Role, Standings};
-use crate::board::Settings;
 use crate::geo::Place;
 use crate::text::Name;
 
@@ -39,7 +38,7 @@ pub struct Map {
     you: Viewer,
     name: Name,
     metres: f64,
-    settings: Settings,
+    closeness_metres: f64,
     streets: Vec<Vec<Place>>,
     pellets: Vec<Place>,
     ghost_box: Place,
@@ -101,7 +100,7 @@ impl Game {
             you: viewer,
             name: plan.name.clone(),
             metres: plan.metres(),
-            settings: plan.settings,
+            closeness_metres: plan.settings.closeness_metres,
             streets: plan.streets.clone(),
             pellets: plan.pellets.clone(),
             ghost_box: self.board.ghost_box(),

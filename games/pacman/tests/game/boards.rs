@@ -1,0 +1,150 @@
+//! Boards: their dots, their limits, and GeoJSON in and out.
+
+use junkbot_pacman::{Board, BoardError, Character, Name, Place, Plan};
+use serde_json::{Value, json};
+
+use crate::field::{at, plan};
+
+const VERSION_1: &str = include_str!("../fixtures/board-v1.geojson");
+
+fn read(geojson: &Value) -> Result<Plan, BoardError> {
+    Ok(Plan::from_geojson(geojson.to_string().as_bytes())?.0)
+}
+
+fn feature(properties: Value, shape: &str, coordinates: Value) -> Value {
+    let geometry = json!({"type": shape, "coordinates": coordinates});
+    json!({"type": "Feature", "properties": properties, "geometry": geometry})
+}
+
+fn collection(features: &[Value]) -> Value {
+    json!({"type": "FeatureCollection", "features": features})
+}
+
+#[test]
+fn the_sample_is_as_long_as_its_streets() {
+    let board = Board::sample();
+    // The rim, two avenues, two side streets and six short links.
+    let metres = 2.0 * (200.0 + 160.0) + 2.0 * 200.0 + 2.0 * 80.0 + 6.0 * 40.0;
+    assert!((board.plan().metres() - metres).abs() < 0.5, "{}", board.plan().metres());
+}
+
+#[test]
+fn dots_are_evenly_spaced_round_corners() {
+    let streets = vec![vec![at(0.0, 0.0), at(30.0, 0.0), at(30.0, 30.0)]];
+    let dots = Plan { streets, ..Plan::default() }.dots().unwrap();
+    let wanted = [at(0.0, 0.0), at(20.0, 0.0), at(30.0, 10.0), at(30.0, 30.0)];
+    assert_eq!(dots.len(), wanted.len());
+    assert!(dots.iter().zip(wanted).all(|(dot, wanted)| dot.metres_to(wanted) < 0.1));
+}
+
+#[test]
+fn a_junction_has_one_dot_and_a_street_drawn_twice_no_more() {
+    let (across, up) = (vec![at(-40.0, 0.0), at(40.0, 0.0)], vec![at(0.0, -40.0), at(0.0, 40.0)]);
+    let plan = Plan { streets: vec![across.clone(), up, across], ..Plan::default() };
+    assert_eq!(plan.dots().unwrap().len(), 9);
+}
+
+#[test]
+fn a_plan_comes_back_from_geojson_unchanged() {
+    let mut plan = plan();
+    plan.name = Name::new("\"Zoë's\" <park>").unwrap();
+    plan.starts.insert(Character::Clyde, at(7.0, 9.0));
+    plan.settings.power_seconds = 12.5;
+    assert_eq!(read(&plan.to_geojson()), Ok(plan));
+}
+
+#[test]
+fn a_version_1_board_still_reads() {
+    let board = Board::from_geojson(VERSION_1.as_bytes()).unwrap();
+    let plan = board.plan();
+    assert_eq!(plan.name.to_string(), "Café corner");
+    assert_eq!((plan.metres(), board.dots().len(), plan.pellets.len()), (111.2, 10, 1));
+    assert_eq!((plan.settings.closeness_metres, plan.settings.lead_seconds), (4.0, 0.0));
+    assert_eq!(board.start(Character::Inky), Place::new(0.0003, 0.0005).unwrap());
+    assert_eq!(board.start(Character::Clyde), board.ghost_box());
+}
+
+#[test]
+fn a_board_reads_the_same_however_it_was_saved() {
+    let windows = VERSION_1.replace('\n', "\r\n");
+    let marked = format!("\u{feff}{windows}");
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let files: [Vec<u8>; 7] = [
+        windows.clone().into(),
+        marked.clone().into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(&windows, u16::to_le_bytes),
+        utf16(&windows, u16::to_be_bytes),
+        windows.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+    ];
+    let clean = Board::from_geojson(VERSION_1.as_bytes()).unwrap();
+    for file in files {
+        assert_eq!(Board::from_geojson(&file).as_ref(), Ok(&clean));
+    }
+}
+
+#[test]
+fn a_map_export_gives_its_lines_and_outlines_as_streets() {
+    let export = collection(&[
+        feature(
+            json!({"highway": "path"}),
+            "MultiLineString",
+            json!([[[0, 0, 12], [0.001, 0, 13]]]),
+        ),
+        feature(Value::Null, "Polygon", json!([[[0, 0], [0, 0.001], [0.001, 0.001], [0, 0]]])),
+        feature(json!({"amenity": "bench"}), "Point", json!([0, 0])),
+        feature(json!({"Kind": "Ghost box"}), "Point", json!([0.001, 0])),
+        json!({"type": "Feature", "properties": {}, "geometry": null}),
+    ]);
+    let (plan, left_out) = Plan::from_geojson(export.to_string().as_bytes()).unwrap();
+    assert_eq!((plan.streets.len(), left_out), (2, 1));
+    assert_eq!(plan.ghost_box, Place::new(0.0, 0.001).ok());
+}
+
+#[test]
+fn a_faulty_file_is_refused_with_the_cause() {
+    let one =
+        |properties, shape, coordinates| collection(&[feature(properties, shape, coordinates)]);
+    let headed = |header| json!({"type": "FeatureCollection", "features": [], "pacman": header});
+    let ghost_box = feature(json!({"kind": "ghost_box"}), "Point", json!([0, 0]));
+    let cases = [
+        (json!([1, 2]), "expected a \"FeatureCollection\""),
+        (one(json!({}), "LineString", json!([[0, 0]])), "feature 1: a street needs at least two"),
+        (one(json!({}), "Point", json!([45.5, -122.6])), "write [longitude, latitude]"),
+        (one(json!({}), "Circle", json!([0, 0])), "unknown variant `Circle`"),
+        (one(json!({"kind": "start", "character": "sue"}), "Point", json!([0, 0])), "`clyde`"),
+        (collection(&[ghost_box.clone(), ghost_box]), "feature 2: this is a second ghost box"),
+        (headed(json!({"version": 2})), "format version 2"),
+        (headed(json!({"settings": {"spacing": 5}})), "`spacing_metres`"),
+        (headed(json!({"settings": {"spacing_metres": 0}})), "it must be from 3 to 200"),
+    ];
+    for (file, cause) in cases {
+        let message = read(&file).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn an_unfinished_or_outsized_plan_is_no_board() {
+    let laps = |count: usize| (0..=count).map(|i| at((i % 2 * 400) as f64, 0.0)).collect();
+    let with_street = |street| Plan { streets: vec![street], ..plan() };
+    let mut dense = with_street(vec![at(0.0, 0.0), at(7000.0, 0.0)]);
+    dense.settings.spacing_metres = 3.0;
+    let cases = [
+        (Plan { streets: vec![], ..plan() }, BoardError::NoStreets),
+        (Plan { ghost_box: None, ..plan() }, BoardError::NoGhostBox),
+        (Plan { starts: [].into(), ..plan() }, BoardError::NoStart),
+        (with_street(vec![at(99.0, 0.0), at(101.0, 0.0)]), BoardError::NoDots),
+        (Plan { pellets: vec![at(0.0, 0.0); 51], ..plan() }, BoardError::TooManyPellets),
+        (with_street(vec![at(0.0, 0.0); 5001]), BoardError::TooManyCorners),
+        (with_street(vec![at(0.0, 0.0), at(10_100.0, 0.0)]), BoardError::TooWide),
+        (with_street(laps(126)), BoardError::TooLong),
+        (dense, BoardError::TooManyDots),
+    ];
+    for (plan, error) in cases {
+        assert_eq!(Board::new(plan), Err(error));
+    }
+    assert_eq!(Board::from_geojson(&vec![b' '; (1 << 20) + 1]), Err(BoardError::TooBig));
+}
