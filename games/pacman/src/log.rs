@@ -73,7 +73,10 @@ impl Log {
             let entry: Entry = match serde_json::from_str(line) {
                 Ok(entry) => entry,
                 Err(_) if !line.ends_with('\n') => break,
-                Err(error) => return Err(damaged(number, error)),
+                // The parser saw this line alone, so its own line number would mislead.
+                Err(error) => {
+                    return Err(damaged(number, error.to_string().replace(" line 1 ", " ")));
+                }
             };
             log.game.apply(entry.at, &entry.event).map_err(|refusal| damaged(number, refusal))?;
             log.entries.push(entry);

@@ -80,11 +80,11 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(spell).collect()
 }
 
-/// Reads JSON text saved as UTF-8, UTF-16 or Windows-1252.
+/// Reads JSON or PEM text saved as UTF-8, UTF-16 or Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     // A character cut short by the end of the file is a torn write, not another encoding.
     let is_utf8 = std::str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none());
-    // JSON begins with an ASCII character, so a zero byte gives UTF-16 away.
+    // Both begin with an ASCII character, so a zero byte gives UTF-16 away.
     let guess: &Encoding = match bytes {
         [0, _, ..] => UTF_16BE,
         [_, 0, ..] => UTF_16LE,

@@ -1,6 +1,7 @@
 //! HTTPS, without which a phone will not give its location.
 
 use std::error::Error;
+use std::fs;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
 use super::StartError;
 use super::journal::write_private;
+use crate::text;
 
 /// Where the server's certificate comes from.
 #[derive(Clone, Debug)]
@@ -57,13 +59,18 @@ fn self_sign(path: &Path, lan: Option<IpAddr>) -> Result<(), Box<dyn Error>> {
 }
 
 fn load(certificate: &Path, key: &Path) -> Result<Arc<ServerConfig>, StartError> {
-    let chain = CertificateDer::pem_file_iter(certificate)
-        .and_then(|chain| chain.collect::<Result<Vec<_>, _>>())
+    let read = |path, wanted| match fs::read(path) {
+        Ok(bytes) => Ok(text::decode(&bytes).into_owned()),
+        Err(error) => Err(unusable(path, wanted, error)),
+    };
+    let chain = CertificateDer::pem_slice_iter(read(certificate, "certificate")?.as_bytes())
+        .collect::<Result<Vec<_>, _>>()
         .map_err(|error| unusable(certificate, "certificate", error))?;
     if chain.is_empty() {
         return Err(unusable(certificate, "certificate", "it holds none"));
     }
-    let secret = PrivateKeyDer::from_pem_file(key).map_err(|e| unusable(key, "private key", e))?;
+    let secret = PrivateKeyDer::from_pem_slice(read(key, "private key")?.as_bytes())
+        .map_err(|e| unusable(key, "private key", e))?;
     #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds anywhere")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let mut config = ServerConfig::builder_with_provider(provider)

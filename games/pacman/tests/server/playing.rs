@@ -1,0 +1,91 @@
+//! Joining, playing and watching.
+
+use serde_json::{Value, json};
+
+use crate::host::{BOARD, Host};
+
+#[test]
+fn of_those_who_want_one_role_at_once_exactly_one_gets_it() {
+    let host = Host::new();
+    let table = host.create(BOARD);
+    let mut statuses = std::thread::scope(|scope| {
+        let tries = [(); 6].map(|()| scope.spawn(|| table.try_to_join("inky", "Cyan").status));
+        tries.map(|thread| thread.join().unwrap())
+    });
+    statuses.sort_unstable();
+    assert_eq!(statuses, [201, 409, 409, 409, 409, 409]);
+    let lobby = table.get("", "").json();
+    let names: Value =
+        lobby["roles"].as_array().unwrap().iter().map(|r| r["name"].clone()).collect();
+    assert_eq!(names, json!([null, null, null, "Cyan", null]));
+}
+
+#[test]
+fn nobody_joins_without_accepting_the_disclaimer() {
+    let host = Host::new();
+    let joining = json!({"character": "inky", "name": "Cyan"});
+    host.create(BOARD).post("/players", "", joining).assert_refused(400, "disclaimer");
+}
+
+#[test]
+fn games_on_one_server_do_not_mix() {
+    let host = Host::new();
+    let ((first, pacman, _), (second, ..)) = (host.started(), host.started());
+    first.walk(&pacman, 1);
+    let scores = [&first, &second].map(|t| t.view(&t.onlooker)["progress"]["score"].clone());
+    assert_eq!(scores, [20, 0]);
+    for key in [&pacman, &first.organiser, &first.onlooker] {
+        second.get("/view", key).assert_refused(401, "not one of this game's");
+    }
+}
+
+#[test]
+fn onlookers_follow_a_game_live_and_the_replay_ends_the_same() {
+    let host = Host::new();
+    let (table, pacman, blinky) = host.started();
+    let mut live = table.listen(&table.onlooker);
+    assert_eq!(live.next().unwrap()["dots"].as_array().unwrap().len(), 10);
+
+    table.walk(&pacman, 2);
+    let powered = live.find(|view| !view["power_ends"].is_null()).unwrap();
+    assert_eq!(powered["progress"], json!({"score": 70, "dots_left": 8, "dots": "cf3"}));
+    assert_eq!(powered["players"][1]["state"], "eatable");
+    table.act(&blinky, "tagged");
+    table.act(&blinky, "revived");
+    table.act(&pacman, "tagged");
+    let end = live.find(|view| view["phase"] == "over").unwrap();
+    assert_eq!(end["standings"]["outcome"], "ghosts_won");
+    assert_eq!(end["standings"]["score"], 270);
+
+    let replay = table.get("/replay", &blinky).json();
+    let frames = replay["frames"].as_array().unwrap();
+    assert_eq!(frames[0]["progress"]["dots_left"], 10);
+    assert_eq!(frames.last().unwrap()["standings"], end["standings"]);
+    let log = table.get("/log", &table.organiser).text;
+    assert_eq!(host.ask("POST", "/api/replay", "", log).json(), replay);
+}
+
+#[test]
+fn listeners_hear_that_the_lead_is_over_though_nobody_moves() {
+    let host = Host::new();
+    let table = host.create(&BOARD.replace("\"lead_seconds\": 0", "\"lead_seconds\": 0.3"));
+    let (pacman, blinky) = (table.join("pacman", "Yellow"), table.join("blinky", "Red"));
+    let mut live = table.listen(&blinky);
+    table.act(&pacman, "start");
+    let chase = live.find(|view| view["phase"] == "chase").unwrap();
+    assert_eq!(chase["players"][1]["state"], "pursuing");
+}
+
+#[test]
+fn a_phone_is_told_why_each_fix_was_discounted() {
+    let host = Host::new();
+    let (table, pacman, _) = host.started();
+    let from_before_the_start = 1e9 as u64;
+    let fixes = json!({"fixes": [
+        {"lat": 0, "lon": 0, "accuracy": 900},
+        {"lat": 1, "lon": 1, "accuracy": 5, "age_ms": from_before_the_start},
+        {"lat": 0, "lon": 0, "accuracy": 5, "age_ms": from_before_the_start},
+    ]});
+    let answer = table.post("/fixes", &pacman, fixes).json();
+    assert_eq!(answer["discounted"], json!(["poor", "jump", "too_soon"]));
+}

@@ -1,0 +1,40 @@
+//! Runs the browser tests in `games/pacman/browser` against the binary.
+
+use std::process::Command;
+use std::sync::Mutex;
+
+use crate::{CRATE, PACMAN};
+
+fn run(file: &str) {
+    // Several browsers at once would only slow each other down.
+    static TURN: Mutex<()> = Mutex::new(());
+    let turn = TURN.lock();
+    let output = Command::new("node")
+        .args(["--test", "--test-reporter=tap", &format!("browser/{file}.test.js")])
+        .current_dir(CRATE)
+        .env("PACMAN", PACMAN)
+        .output();
+    drop(turn);
+    let output = output.expect("Node.js is installed: see docs/pacman.md");
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success(), "{report}{}", String::from_utf8_lossy(&output.stderr));
+    assert!(report.contains("\n# fail 0\n") && !report.contains("\n# pass 0\n"), "{report}");
+}
+
+#[test]
+#[ignore = "needs Chromium, Node.js and `npm ci` in games/pacman"]
+fn phones_play_from_joining_to_the_leader_board_and_the_replay() {
+    run("game");
+}
+
+#[test]
+#[ignore = "needs Chromium, Node.js and `npm ci` in games/pacman"]
+fn phones_come_through_mishaps() {
+    run("mishaps");
+}
+
+#[test]
+#[ignore = "needs Chromium, Node.js and `npm ci` in games/pacman"]
+fn an_organiser_draws_boards_and_runs_games() {
+    run("organiser");
+}
