@@ -24,6 +24,16 @@ async function scan(/** @type {Page} */ page) {
   return jsqr.default(Uint8ClampedArray.from(pixels.split(","), Number), 200, 200)?.data;
 }
 
+/** Runs in the page: whether an element, when shown, is drawn over whatever shares its place. */
+function isOnTop(/** @type {HTMLElement} */ element) {
+  element.hidden = false;
+  element.style.pointerEvents = "auto";
+  const { x, y, width, height } = element.getBoundingClientRect();
+  const top = document.elementFromPoint(x + width / 2, y + height / 2);
+  element.style.pointerEvents = "";
+  return top === element;
+}
+
 const leaderBoard = async (/** @type {Page} */ page) => {
   await shows(page, "#result", "Pac-Man wins!");
   return (await page.innerText("#standings")).replace(/\s+/g, " ");
@@ -44,6 +54,7 @@ test("a game from joining to the leader board, and its replay", async (t) => {
   await joinAs(pacman, link, "Yellow", "pacman");
   await shows(pacman, "#advice", /Go 33\sm east to your starting spot/);
   await felt(pacman, "awake");
+  await pacman.locator("#trouble").waitFor({ state: "hidden" });
   await blinky.goto(link);
   await shows(blinky, "#disclaimer", "at your own risk");
   await press(blinky, "I understand and accept");
@@ -60,6 +71,7 @@ test("a game from joining to the leader board, and its replay", async (t) => {
   // The start, and the first dots.
   await press(pacman, "Start the game");
   await felt(pacman, "Go!", "buzz", "sound");
+  assert.equal(await pacman.locator("#banner").evaluate(isOnTop), true);
   await felt(blinky, "The game has started!", "buzz", "sound");
   await shows(blinky, "#advice", "You are pursuing");
   await go(pacman, step(1));
@@ -99,9 +111,9 @@ test("a game from joining to the leader board, and its replay", async (t) => {
   await go(pacman, step(10));
   await felt(blinky, "Pac-Man wins!", "buzz");
   const result = await leaderBoard(pacman);
-  assert.match(result, /750 points in \d+:\d\d, on 111 m of streets/);
+  assert.match(result, /Pac-Man scored 750 in \d+:\d\d, on 111 m of streets/);
   assert.match(result, /Yellow Pac-Man · won 111 m \d+\.\d km\/h/);
-  assert.ok(result.includes(`${MARKUP} Blinky · eaten 1 time 22 m`), result);
+  assert.ok(result.includes(`${MARKUP} Blinky · eaten 1× 22 m`), result);
   for (const page of [pacman, blinky, inky, wall, desk]) {
     assert.equal(await leaderBoard(page), result);
     assert.equal(await page.locator("img:not(.qr)").count(), 0);

@@ -42,12 +42,16 @@ test("a player carries on through a reload, a lost signal and a crash of the ser
   await pacman.locator("#offline").waitFor({ state: "hidden" });
 });
 
-test("a player is told what is wrong with their location", async (t) => {
+test("a player is told what is wrong with their phone", async (t) => {
   const rig = await Rig.during(t);
   const { link } = await rig.organise(streetBoard());
   const blocked = await rig.phone(step(0), { permissions: [] });
   await joinAs(blocked, link, "Orange", "clyde");
   await shows(blocked, "#trouble", "Location is blocked");
+
+  const drowsy = await rig.phone(step(0), { permissions: ["geolocation"] });
+  await joinAs(drowsy, link, "Cyan", "inky");
+  await shows(drowsy, "#trouble", "turn off auto-lock");
 
   const indoors = await rig.phone(step(0, 0, 800));
   await joinAs(indoors, link, "Yellow", "pacman");

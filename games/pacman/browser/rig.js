@@ -124,7 +124,12 @@ export class Rig {
    */
   phone(geolocation, options = {}) {
     const phone = { ...devices["Pixel 5"], deviceScaleFactor: 1 };
-    return this.screen({ ...phone, geolocation, permissions: ["geolocation"], ...options });
+    return this.screen({
+      ...phone,
+      geolocation,
+      permissions: ["geolocation", "screen-wake-lock"],
+      ...options,
+    });
   }
 
   /**
@@ -218,7 +223,7 @@ export async function joinAs(page, link, name, character) {
   await page.getByLabel("Your name").fill(name);
   await page.check(`[value=${character}]`);
   await press(page, "Join");
-  await shows(page, "#who", name);
+  await shows(page, "#who", name.slice(0, 10));
 }
 
 /**

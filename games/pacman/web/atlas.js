@@ -8,6 +8,8 @@ import { Backdrop } from "./backdrop.js";
 
 /** A press that strays fewer pixels than this is a click. */
 const CLICK_SLOP = 6;
+/** The pixels at the bottom that a fitted board leaves to the scale and the buttons. */
+const CONTROLS = 30;
 
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
@@ -116,11 +118,11 @@ export class Atlas {
     const norths = places.map((place) => northing(place.lat));
     const [west, east] = [Math.min(...easts), Math.max(...easts)];
     const [south, north] = [Math.min(...norths), Math.max(...norths)];
-    const lon = wrap(places[0].lon + (west + east) / 2);
-    this.centre = { lat: latitude((south + north) / 2), lon };
     const room = (/** @type {number} */ pixels) => Math.max(1, pixels * 0.88 - 36);
-    const scale = Math.min(room(this.width) / (east - west), room(this.height) / (north - south));
-    this.scale = clamp(scale, 2, 1_000_000);
+    const [across, up] = [room(this.width), room(this.height - CONTROLS)];
+    this.scale = clamp(Math.min(across / (east - west), up / (north - south)), 2, 1_000_000);
+    const lat = latitude((south + north - CONTROLS / this.scale) / 2);
+    this.centre = { lat, lon: wrap(places[0].lon + (west + east) / 2) };
   }
 
   redraw() {

@@ -1,5 +1,6 @@
 // The board editor. The server lays out the dots and finds the faults, so it is asked after edits.
 
+/** @import { Pixel } from "./atlas.js" */
 /** @import { CheckedPlan, Place, Plan } from "./types.js" */
 import { json, site } from "./api.js";
 import { Atlas } from "./atlas.js";
@@ -15,10 +16,10 @@ import {
   write,
 } from "./dom.js";
 import { Draft } from "./drafting.js";
-import { placesOf, relocate, toGeoJson } from "./geo.js";
+import { metresBetween, placesOf, relocate, toGeoJson } from "./geo.js";
 import { createGame, samplePlan } from "./links.js";
 import { whereAmI } from "./locator.js";
-import { disc, paintBoard, ring } from "./paint.js";
+import { disc, label, paintBoard, ring } from "./paint.js";
 import { recall, remember } from "./stored.js";
 import { counted, distance } from "./words.js";
 
@@ -72,6 +73,21 @@ function paint(pen) {
   for (const corner of plan.streets.flat()) ring(pen, atlas.pixel(corner), 5, "#8f9dff");
   const tip = draft.drawing && plan.streets.at(-1)?.at(-1);
   if (tip) disc(pen, atlas.pixel(tip), 7, "#fff");
+  if (placesOf(plan).length === 0) paintWhereabouts(pen);
+}
+
+/**
+ * An empty grid looks the same everywhere, and a board drawn in the wrong town is wasted.
+ * @param {CanvasRenderingContext2D} pen
+ */
+function paintWhereabouts(pen) {
+  const { lat, lon } = atlas.centre;
+  const lines = [`You are looking at ${lat.toFixed(4)}, ${lon.toFixed(4)}.`];
+  if (metresBetween(atlas.centre, placesOf(sample)[0]) < 5000)
+    lines.push("That is New York. To play elsewhere,", "go there first, under “Where”.");
+  lines.forEach((line, i) =>
+    label(pen, { x: atlas.width / 2, y: 40 + i * 22 }, line, "#ffe9a8", 16),
+  );
 }
 
 function changed() {
@@ -120,9 +136,9 @@ function editWith(input, change) {
   input.onchange = () => input.reportValidity() && draft.edit(change);
 }
 
-atlas.onClick = (at) => draft.use(tool(), at);
-atlas.onGrab = (at) => (tool() === "move" ? draft.grab(at) : undefined);
-tools.onchange = (event) => {
+atlas.onClick = (/** @type {Pixel} */ at) => draft.use(tool(), at);
+atlas.onGrab = (/** @type {Pixel} */ at) => (tool() === "move" ? draft.grab(at) : undefined);
+tools.onchange = (/** @type {Event} */ event) => {
   if (event.target === element("character")) typed("start-tool", HTMLInputElement).checked = true;
   draft.finishStreet();
 };

@@ -43,12 +43,12 @@ export function strokeLines(pen, lines, lineWidth, strokeStyle) {
 export function label(pen, { x, y }, text, fillStyle, size = 12) {
   const font = `600 ${size}px system-ui, sans-serif`;
   Object.assign(pen, { font, fillStyle, strokeStyle: NIGHT, lineWidth: 4, textAlign: "center" });
-  const half = Math.min(pen.measureText(text).width, size * 11) / 2;
+  const half = pen.measureText(text).width / 2;
   const { clientWidth } = pen.canvas;
   const inside =
     x < 0 || x > clientWidth ? x : Math.min(Math.max(x, half + 2), clientWidth - half - 2);
-  pen.strokeText(text, inside, y, half * 2);
-  pen.fillText(text, inside, y, half * 2);
+  pen.strokeText(text, inside, y);
+  pen.fillText(text, inside, y);
 }
 
 /**

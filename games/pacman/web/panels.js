@@ -4,7 +4,7 @@
 import { element, make } from "./dom.js";
 import { metresBetween } from "./geo.js";
 import { portrait } from "./paint.js";
-import { CHARACTERS, EVERYBODY, OUTCOMES, clock, counted, distance } from "./words.js";
+import { CHARACTERS, EVERYBODY, OUTCOMES, clock, distance } from "./words.js";
 
 /** A phone that has been quiet this long is worth a mention. */
 const QUIET = 20_000;
@@ -106,7 +106,7 @@ function leaderBoard({ outcome, score, seconds, board_metres, players }) {
     const about = [
       CHARACTERS[player.character].title,
       player.won && "won",
-      player.times_eaten && `eaten ${counted(player.times_eaten, "time")}`,
+      player.times_eaten && `eaten ${player.times_eaten}×`,
     ];
     const small = make("small", {}, about.filter(Boolean).join(" · "));
     const name = make("span", {}, make("bdi", {}, player.name), small);
@@ -118,7 +118,7 @@ function leaderBoard({ outcome, score, seconds, board_metres, players }) {
       make("td", {}, `${player.km_per_hour.toFixed(1)}\u00a0km/h`),
     );
   });
-  const summary = `${score} points in ${clock(seconds)}, on ${distance(board_metres)} of streets`;
+  const summary = `Pac-Man scored ${score} in ${clock(seconds)}, on ${distance(board_metres)} of streets`;
   const table = make(
     "table",
     {},

@@ -8,7 +8,7 @@ import { join } from "./join.js";
 import { Locator } from "./locator.js";
 import { Scene } from "./scene.js";
 import { recall, remember } from "./stored.js";
-import { CHARACTERS } from "./words.js";
+import { CHARACTERS, shortened } from "./words.js";
 
 const KEY = `player.${gameId}`;
 
@@ -37,7 +37,9 @@ async function play(key) {
     if (await ask(question, lobby ? "Leave" : "Give up")) await act("leave");
   });
   setInterval(() => {
-    const drowsy = maySleep() ? "This browser may let the screen sleep. Turn off auto-lock." : "";
+    const drowsy = maySleep()
+      ? "Tap to keep the screen on. If this stays, turn off auto-lock."
+      : "";
     write(element("trouble"), locator?.trouble || drowsy);
   }, 250);
 
@@ -53,7 +55,7 @@ async function play(key) {
 
     const advice = advise(me, map, view);
     ({ button, goal: scene.goal } = advice);
-    write(element("who"), `${me.name} as ${CHARACTERS[me.character].title}`);
+    write(element("who"), `${shortened(me.name)} as ${CHARACTERS[me.character].title}`);
     write(element("advice"), advice.text);
     write(element("act"), button?.label ?? "");
     element("act").hidden = !button;

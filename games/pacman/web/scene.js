@@ -8,7 +8,7 @@ import { element, write } from "./dom.js";
 import { bearing, between, metresBetween, placesOf } from "./geo.js";
 import { label, paintBoard, paintCharacter, radiusOn, ring, strokeLines } from "./paint.js";
 import { showGauges, showResult, showRoster } from "./panels.js";
-import { CHARACTERS, distance } from "./words.js";
+import { CHARACTERS, distance, shortened } from "./words.js";
 
 /** Twenty frames a second are smooth enough, and spare a phone's battery. */
 const FRAME = 50;
@@ -156,7 +156,9 @@ export class Scene {
     const size = Math.max(12, radius * 0.7);
     /** @type {{ x: number, y: number }[]} */
     const names = [];
-    for (const player of view.players) {
+    // Painted last, a player's own character is never hidden.
+    const others = view.players.filter((player) => player !== this.me);
+    for (const player of this.me ? [...others, this.me] : others) {
       const place = this.#shownAt(player.character);
       if (!place) continue;
       const at = atlas.pixel(place);
@@ -172,7 +174,13 @@ export class Scene {
         Math.abs(other.x - spot.x) < size * 5 && Math.abs(other.y - spot.y) < size;
       while (names.some(hides)) spot.y -= size * 1.1;
       names.push(spot);
-      label(pen, spot, mine ? "you" : player.name, CHARACTERS[player.character].colour, size);
+      label(
+        pen,
+        spot,
+        mine ? "you" : shortened(player.name),
+        CHARACTERS[player.character].colour,
+        size,
+      );
     }
   }
 }

@@ -37,6 +37,15 @@ export function clock(seconds) {
 /** @type {(count: number, thing: string) => string} */
 export const counted = (count, thing) => `${count}\u00a0${thing}${count === 1 ? "" : "s"}`;
 
+/**
+ * A name cut to fit on the map or in a heading.
+ * @param {string} name
+ */
+export function shortened(name) {
+  const letters = [...name];
+  return letters.length > 14 ? `${letters.slice(0, 13).join("")}…` : name;
+}
+
 /** @param {number} bearing radians clockwise from north */
 export function compass(bearing) {
   const points = "north north-east east south-east south south-west west north-west".split(" ");

@@ -11,7 +11,8 @@ pub(super) fn space_out(plan: &Plan) -> Result<Vec<Place>, BoardError> {
     let mut dots: Vec<Place> = Vec::new();
     for dot in plan.streets.iter().flat_map(|street| along(street, spacing)) {
         let crowds = |other: &Place| dot.metres_to(*other) < spacing * CROWDED;
-        if !dots.iter().rev().chain(&plan.pellets).any(crowds) {
+        // Pac-Man must be able to win without walking into the ghost box.
+        if !dots.iter().rev().chain(&plan.pellets).chain(&plan.ghost_box).any(crowds) {
             dots.push(dot);
         }
         if dots.len() > MOST_DOTS {

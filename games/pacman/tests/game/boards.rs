@@ -45,6 +45,12 @@ fn a_junction_has_one_dot_and_a_street_drawn_twice_no_more() {
 }
 
 #[test]
+fn no_dot_lies_in_the_ghost_box() {
+    let dots = Plan { ghost_box: Some(at(400.0, 0.0)), ..plan() }.dots().unwrap();
+    assert!(dots.last().unwrap().metres_to(at(380.0, 0.0)) < 0.1);
+}
+
+#[test]
 fn a_plan_comes_back_from_geojson_unchanged() {
     let mut plan = plan();
     plan.name = Name::new("\"Zoë's\" <park>").unwrap();
