@@ -65,7 +65,10 @@ impl Header {
 impl Log {
     /// Reads a log. A last line cut short, as by a power failure, is left out.
     pub fn read(bytes: &[u8]) -> Result<Log, LogError> {
-        let text = text::decode(bytes);
+        let mut text = text::decode(bytes);
+        if !text.contains('\n') {
+            text = text.replace('\r', "\n").into();
+        }
         let mut lines = (1..).zip(text.split_inclusive('\n')).filter(|(_, l)| !l.trim().is_empty());
         let (header, board) = read_header(lines.next().ok_or(LogError::NotALog)?.1)?;
         let mut log = Log { header, entries: Vec::new(), game: Game::new(board) };

@@ -1,7 +1,8 @@
 // Talking to the server.
 
-/** @import { GameMap, Site, View } from "./types.js" */
+/** @import { GameMap, View } from "./types.js" */
 import { ask, make, sleep } from "./dom.js";
+import { site } from "./site.js";
 
 /** The server repeats itself every four seconds; much longer than that is a lost signal. */
 const SILENCE = 10_000;
@@ -66,9 +67,6 @@ export async function patiently(path) {
     }
   }
 }
-
-/** @type {Site} */
-export const site = await patiently("/api/site");
 
 /** The server's password, if it has one, from the user. */
 export async function password() {

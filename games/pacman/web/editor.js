@@ -2,7 +2,7 @@
 
 /** @import { Pixel } from "./atlas.js" */
 /** @import { CheckedPlan, Place, Plan } from "./types.js" */
-import { json, site } from "./api.js";
+import { json } from "./api.js";
 import { Atlas } from "./atlas.js";
 import {
   attempt,
@@ -20,6 +20,7 @@ import { metresBetween, placesOf, relocate, toGeoJson } from "./geo.js";
 import { createGame, samplePlan } from "./links.js";
 import { whereAmI } from "./locator.js";
 import { disc, label, paintBoard, ring } from "./paint.js";
+import { site } from "./site.js";
 import { recall, remember } from "./stored.js";
 import { counted, distance } from "./words.js";
 

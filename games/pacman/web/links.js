@@ -1,7 +1,8 @@
 // Making games, remembering them, and the links that lead to them.
 
-import { gameId, json, password, site } from "./api.js";
+import { gameId, json, password } from "./api.js";
 import { element, make } from "./dom.js";
+import { site } from "./site.js";
 import { recall, remember } from "./stored.js";
 
 /** @typedef {{ id: string, key: string, name: string, made: number }} Organised */

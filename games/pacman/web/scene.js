@@ -2,12 +2,12 @@
 
 /** @import { Character, GameMap, Place, View } from "./types.js" */
 import { announce } from "./alerts.js";
-import { site } from "./api.js";
 import { Atlas } from "./atlas.js";
 import { element, write } from "./dom.js";
 import { bearing, between, metresBetween, placesOf } from "./geo.js";
 import { label, paintBoard, paintCharacter, radiusOn, ring, strokeLines } from "./paint.js";
 import { showGauges, showResult, showRoster } from "./panels.js";
+import { site } from "./site.js";
 import { CHARACTERS, distance, shortened } from "./words.js";
 
 /** Twenty frames a second are smooth enough, and spare a phone's battery. */

@@ -87,10 +87,3 @@ export interface Tiles {
   url: string;
   credit: string | null;
 }
-
-export interface Site {
-  public_url: string | null;
-  lan_url: string | null;
-  tiles: Tiles | null;
-  needs_password: boolean;
-}

@@ -1,6 +1,7 @@
 //! Boards as GeoJSON (RFC 7946), in and out.
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{BoardError, MOST_BYTES, Plan, Settings};
@@ -15,7 +16,7 @@ const VERSION: u64 = 1;
 #[serde(deny_unknown_fields)]
 struct Header {
     #[serde(rename = "version")]
-    _version: Option<u64>,
+    _version: Option<f64>,
     name: Option<Name>,
     #[serde(default)]
     settings: Settings,
@@ -111,10 +112,10 @@ fn read_header(header: &Value) -> Result<Plan, BoardError> {
     if header.is_null() {
         return Ok(blank);
     }
-    if let Some(version) = header["version"].as_u64().filter(|version| *version != VERSION) {
+    if let Some(version) = header["version"].as_f64().filter(|version| *version != VERSION as f64) {
         return Err(BoardError::Version(version.to_string()));
     }
-    let header = Header::deserialize(header).map_err(|e| BoardError::Header(e.to_string()))?;
+    let header = parse::<Header>(header).map_err(BoardError::Header)?;
     header.settings.check()?;
     Ok(Plan { name: header.name.unwrap_or(blank.name), settings: header.settings, ..blank })
 }
@@ -127,7 +128,7 @@ struct Reader {
 impl Reader {
     fn feature(&mut self, feature: &Value) -> Result<(), String> {
         let geometry = if feature["type"] == "Feature" { &feature["geometry"] } else { feature };
-        let geometry = Option::<Geometry>::deserialize(geometry)
+        let geometry = parse::<Option<Geometry>>(geometry)
             .map_err(|error| format!("its geometry is wrong: {error}"))?;
         geometry.map_or(Ok(()), |geometry| self.geometry(&geometry, &feature["properties"]))
     }
@@ -183,6 +184,12 @@ impl Reader {
         }
         Ok(())
     }
+}
+
+/// Says what is wrong in the words of the file rather than of Rust.
+fn parse<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
+    serde_path_to_error::deserialize(value)
+        .map_err(|error| error.to_string().replace("expected f64", "expected a number"))
 }
 
 /// A property as people type it into a map editor: `Ghost box` is `ghost_box`.

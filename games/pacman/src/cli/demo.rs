@@ -26,7 +26,7 @@ pub(super) struct Demo {
     #[arg(long, requires = "headless")]
     json: bool,
     /// The same seed gives the same game
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 4)]
     seed: u64,
     /// Play on this GeoJSON board rather than the sample
     #[arg(long, value_name = "FILE")]

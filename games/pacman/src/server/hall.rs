@@ -18,7 +18,7 @@ const MOST_GAMES: usize = 1000;
 pub(crate) struct Hall {
     folder: PathBuf,
     rooms: Mutex<HashMap<String, Arc<Room>>>,
-    clock: Clock,
+    pub clock: Clock,
     /// Held, so that no second server writes to the same logs.
     _lock: File,
 }

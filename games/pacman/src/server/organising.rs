@@ -24,15 +24,6 @@ type BoardFile = Upload<{ board::MOST_BYTES }>;
 
 const LONGEST_LINK: usize = 400;
 
-pub(super) async fn site(State(app): State<Arc<App>>) -> Json<Value> {
-    Json(json!({
-        "public_url": app.public_url,
-        "lan_url": app.lan_url,
-        "tiles": app.tiles,
-        "needs_password": app.password.is_some(),
-    }))
-}
-
 pub(super) async fn sample() -> Json<Value> {
     Json(Board::sample().plan().to_geojson())
 }

@@ -8,6 +8,7 @@ use axum::http::header::CONTENT_TYPE;
 use axum::http::{StatusCode, Uri};
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{MethodRouter, get};
+use serde_json::json;
 
 use super::App;
 use super::extract::Hosted;
@@ -28,6 +29,7 @@ macro_rules! assets {
 pub(super) fn router() -> Router<Arc<App>> {
     let pages = Router::new()
         .route("/", get(home))
+        .route("/web/site.js", get(site))
         .route("/editor", get(Html(web!("editor.html"))))
         .route("/play/{id}", game_page(web!("play.html")))
         .route("/watch/{id}", game_page(web!("watch.html")))
@@ -52,6 +54,17 @@ async fn home(State(app): State<Arc<App>>) -> Response {
         Some(path) => Redirect::temporary(path).into_response(),
         None => Html(web!("home.html")).into_response(),
     }
+}
+
+/// The server's settings as a module, so that no page has to wait for them.
+async fn site(State(app): State<Arc<App>>) -> impl IntoResponse {
+    let site = json!({
+        "public_url": app.public_url,
+        "lan_url": app.lan_url,
+        "tiles": app.tiles,
+        "needs_password": app.password.is_some(),
+    });
+    ([(CONTENT_TYPE, "text/javascript; charset=utf-8")], format!("export const site = {site};\n"))
 }
 
 fn game_page(page: &'static str) -> MethodRouter<Arc<App>> {

@@ -15,7 +15,6 @@ use super::{App, organising, pages, playing, watching};
 pub(super) fn router(app: Arc<App>) -> Router {
     Router::new()
         .merge(pages::router())
-        .route("/api/site", get(organising::site))
         .route("/api/qr", get(organising::qr_code))
         .route("/api/boards/sample", get(organising::sample))
         .route("/api/boards/check", post(organising::check_board))

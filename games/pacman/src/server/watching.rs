@@ -100,7 +100,9 @@ pub(super) async fn replay_upload(
     _: Trusted,
     Upload(bytes): Upload<{ log::MOST_BYTES }>,
 ) -> Result<Response, Problem> {
-    app.heavy(move || Ok(Json(Replay::new(&Log::read(&bytes)?, 0)).into_response())).await
+    // Time running out is not an event, so the log alone would never show that ending.
+    let now = app.hall.clock.now();
+    app.heavy(move || Ok(Json(Replay::new(&Log::read(&bytes)?, now)).into_response())).await
 }
 
 impl App {

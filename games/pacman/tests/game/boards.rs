@@ -76,7 +76,8 @@ fn a_board_reads_the_same_however_it_was_saved() {
     let marked = format!("\u{feff}{windows}");
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let files: [Vec<u8>; 7] = [
+    let files: [Vec<u8>; 8] = [
+        VERSION_1.replace("\"version\": 1", "\"version\": 1.0").into(),
         windows.clone().into(),
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
@@ -122,6 +123,10 @@ fn a_faulty_file_is_refused_with_the_cause() {
         (one(json!({}), "Circle", json!([0, 0])), "unknown variant `Circle`"),
         (one(json!({"kind": "start", "character": "sue"}), "Point", json!([0, 0])), "`clyde`"),
         (collection(&[ghost_box.clone(), ghost_box]), "feature 2: this is a second ghost box"),
+        (
+            headed(json!({"settings": {"lead_seconds": "60"}})),
+            "settings.lead_seconds: invalid type: string \"60\", expected a number",
+        ),
         (headed(json!({"version": 2})), "format version 2"),
         (headed(json!({"settings": {"spacing": 5}})), "`spacing_metres`"),
         (headed(json!({"settings": {"spacing_metres": 0}})), "it must be from 3 to 200"),

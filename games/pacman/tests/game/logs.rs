@@ -21,7 +21,8 @@ fn a_version_1_log_still_gives_its_result() {
 #[test]
 fn a_log_reads_the_same_however_it_was_saved() {
     let windows = format!("\u{feff}{}\r\n", VERSION_1.replace('\n', "\r\n"));
-    let files: [Vec<u8>; 4] = [
+    let files: [Vec<u8>; 5] = [
+        VERSION_1.replace('\n', "\r").into(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.into(),
         VERSION_1.trim_end().into(),

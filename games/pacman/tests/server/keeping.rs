@@ -49,6 +49,15 @@ fn a_version_1_log_is_served_and_a_damaged_one_is_left_alone() {
 }
 
 #[test]
+fn the_saved_log_of_a_game_that_ran_out_of_time_replays_to_its_leader_board() {
+    let long_ago = include_str!("../fixtures/log-v1.jsonl").replace(":179000", ":100000");
+    let (undecided, _) = long_ago.trim_end().rsplit_once('\n').unwrap();
+    let replay = Host::new().ask("POST", "/api/replay", "", undecided).json();
+    let end = &replay["frames"].as_array().unwrap().last().unwrap()["standings"];
+    assert_eq!((&end["outcome"], &end["seconds"]), (&json!("time_up"), &json!(3600.0)));
+}
+
+#[test]
 fn a_log_holds_no_key_and_not_the_way_to_the_game() {
     let host = Host::new();
     let table = host.create(BOARD);
