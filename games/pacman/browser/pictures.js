@@ -1,4 +1,4 @@
-// Takes the manual's pictures: node browser/pictures.js ../../docs/images
+// Takes the manual's pictures: node games/pacman/browser/pictures.js docs/images
 
 /** @import { Page } from "playwright-core" */
 import { join } from "node:path";
