@@ -25,10 +25,10 @@ fn front_page_status(host: &Host, certificate: &Path) -> String {
 }
 
 /// Writes `NAME.crt` and `NAME.key`.
-fn issue(folder: &Path, name: &str) {
-    let issued = rcgen::generate_simple_self_signed(["localhost".to_owned()]).unwrap();
-    fs::write(folder.join(format!("{name}.crt")), issued.cert.pem()).unwrap();
-    fs::write(folder.join(format!("{name}.key")), issued.signing_key.serialize_pem()).unwrap();
+fn certify(folder: &Path, name: &str) {
+    let made = rcgen::generate_simple_self_signed(["localhost".to_owned()]).unwrap();
+    fs::write(folder.join(format!("{name}.crt")), made.cert.pem()).unwrap();
+    fs::write(folder.join(format!("{name}.key")), made.signing_key.serialize_pem()).unwrap();
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_self_signed_certificate_is_kept_so_that_phones_accept_it_once() {
 #[test]
 fn a_given_certificate_is_served_however_it_was_saved() {
     let folder = tempfile::tempdir().unwrap();
-    issue(folder.path(), "site");
+    certify(folder.path(), "site");
     let saves: [fn(String) -> Vec<u8>; 3] = [
         String::into_bytes,
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into_bytes(),
@@ -67,8 +67,8 @@ fn a_given_certificate_is_served_however_it_was_saved() {
 #[test]
 fn the_wrong_files_are_named() {
     let folder = tempfile::tempdir().unwrap();
-    issue(folder.path(), "site");
-    issue(folder.path(), "other");
+    certify(folder.path(), "site");
+    certify(folder.path(), "other");
     let cases = [
         ("site.key", "site.crt", "site.key: it holds none; it should be the certificate"),
         ("site.crt", "missing.key", "missing.key"),
