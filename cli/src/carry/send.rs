@@ -179,7 +179,7 @@ pub fn send(context: &Context, retry_failed: bool) -> Outcome<usize> {
         None => Ok(files.len()),
         Some(why) => {
             let message = format!(
-                "the server put off {}, such as that to {why}",
+                "the server put off {}, first that to {why}",
                 count(round.deferred.len(), "mail", "mails")
             );
             Err(Failure::new(message).hint("they stay in outbox/ for the next try").temporary())

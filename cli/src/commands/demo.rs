@@ -17,9 +17,17 @@ const SECRET: &str = "example";
 const PLAYERS: [&str; 3] = ["Ada", "Bo", "Cy"];
 /// What each made-up player writes, nweek by nweek.
 const MAILS: [[&str; 3]; 3] = [
-    ["Hello all!\nI create a JunkBot, then dig east.", "build a bot", "create"],
-    ["tunnel north", "wait", "wait"],
-    ["wait", "wait", "wait"],
+    [
+        "Hello all!\nI hereby create a JunkBot.",
+        "build a bot; go south; dig east; dig south",
+        "create",
+    ],
+    ["dig north, then dig NE. Dig east.", "dig (7,2)", "I dig north, hoping for treasure"],
+    [
+        "Move east, then tunnel east.\nsay Mind the roof, Bo!",
+        "move SE, dig east, dig south",
+        "go to (10,8)",
+    ],
 ];
 
 #[derive(clap::Args)]
@@ -119,7 +127,7 @@ impl Args {
         say!(
             "\n=== What to try next ===\n\n\
              The game is in {0}. Its mails are in outbox/, and any mail program opens them.\n\n  \
-             cd {0}\n  echo 'go to (5,4)' | junkbot submit Ada\n  junkbot advance\n  junkbot show\n  \
+             cd {0}\n  echo 'go to (5,1)' | junkbot submit Ada\n  junkbot advance\n  junkbot show\n  \
              junkbot publish site     then open site/index.html\n\n\
              `junkbot new DIR` starts a game of your own.",
             super::new::typed(&dir)

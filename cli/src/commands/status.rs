@@ -63,7 +63,7 @@ impl Args {
         chores
             .extend((outbox > 0).then(|| format!("{} in outbox/: `junkbot send`.", mails(outbox))));
         chores.extend((failed > 0).then(|| {
-            format!("{} in failed/, each with its reason: `junkbot send --retry`.", mails(failed))
+            format!("{} in failed/, with the reason: `junkbot send --retry`.", mails(failed))
         }));
         chores.extend((held > 0).then(|| format!("{} held: `junkbot orders`.", mails(held))));
         chores.extend(game.ledger.notes.iter().cloned());

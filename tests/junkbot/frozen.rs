@@ -1,0 +1,29 @@
+//! Game folders as released versions wrote them. These fixtures must never be changed.
+
+use crate::table::{Mail, Table, files, has};
+
+#[test]
+fn a_format_1_game_opens_verifies_and_advances() {
+    let fixture = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
+    let table = Table::copy_of(&fixture.join("game"));
+    table.ok("verify");
+    assert_eq!(table.json("orders")["held"][0]["player"], "Bo");
+    assert_eq!(table.orders("Zoë Q"), ["create", "go to (5,5)"]);
+
+    let question = Mail::of(&std::fs::read(fixture.join("question.eml")).unwrap());
+    let copy = Table::copy_of(&table.path(""));
+    has(&copy.feed("receive", question.reply("Bo", "confirm")), "1 step filed");
+    has(&copy.feed("receive", question.reply("Bo", "wait, wait")), "2 steps filed");
+
+    table.ok("advance");
+    table.ok("verify");
+    assert_eq!(
+        table.read("state/0006.toml").as_bytes(),
+        std::fs::read(fixture.join("next.toml")).unwrap()
+    );
+    let states = files(&table.path("state"));
+    ["undo --why x", "undo --why x", "advance", "advance"]
+        .iter()
+        .for_each(|args| drop(table.ok(args)));
+    assert_eq!(files(&table.path("state")), states);
+}

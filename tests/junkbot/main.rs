@@ -1,0 +1,15 @@
+//! The `junkbot` binary, as its users run it. All players and mails here are made up.
+
+mod bad_input;
+mod carrying;
+mod clock;
+mod corrections;
+mod crashes;
+mod frozen;
+mod playing;
+mod proof;
+mod publishing;
+mod requests;
+mod salvage;
+mod servers;
+mod table;
