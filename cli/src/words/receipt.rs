@@ -98,7 +98,13 @@ pub fn receipt(scene: &Scene, receipt: &Receipt) -> Page {
     if asks(Request::Rules) {
         rules::add_rules(&mut page, &state.rules);
     }
-    page.paragraph(format!("{} To change yours, reply with all of them again. For every order there is, reply \"help\".", scene.deadline_sentence()));
+    let next = if filing.on_file.is_empty() {
+        "Reply to this mail with them."
+    } else {
+        "To change yours, reply with all of them again."
+    };
+    let help = if asks(Request::Help) { "" } else { " For every order there is, reply \"help\"." };
+    page.paragraph(format!("{} {next}{help}", scene.deadline_sentence()));
     page
 }
 
@@ -153,7 +159,7 @@ pub fn add_faults(page: &mut Page, reading: &Reading, state: &State) {
         page.paragraph(format!("There are {} more faults.", reading.faults.len() - MOST_FAULTS));
     }
     if !reading.unfiled.is_empty() {
-        page.paragraph("These steps are sound, but count on the faulty one, so they do not count:");
+        page.paragraph("These steps are sound, but were not filed, as they follow a faulty one:");
         page.quote(capped(reading.unfiled.iter().map(Step::to_string), 20));
     }
     for price in reading.prices.iter().take(MOST_FAULTS) {

@@ -105,7 +105,10 @@ fn continuation(sentence: &Sentence, rest: &[Sentence], lines: &[Line]) -> usize
     let runs_on = |a: &Sentence, b: &Sentence| {
         a.end.is_none() && b.first_line() == a.last_line() + 1 && !lines[b.first_line()].bulleted
     };
-    if !runs_on(sentence, next) {
+    let is_greeting = sentence.opens_with(&["hi", "hello", "hey"])
+        && sentence.words.len() <= 3
+        && sentence.ends_with(&[","]);
+    if is_greeting || !runs_on(sentence, next) {
         return 0;
     }
     // A lone "I" or "A" signs a mail more often than it starts a sentence.

@@ -1,0 +1,26 @@
+//! Times junkbot on games of every size: `cargo bench --bench scale [-- MOST_PLAYERS]`.
+//! `docs/performance.md` explains the method.
+
+mod commands;
+mod engine;
+mod game;
+mod measure;
+
+/// Players, and squares along a side. Each is ten times the last.
+const SIZES: [(usize, u32); 4] = [(100, 32), (1_000, 100), (10_000, 316), (100_000, 1000)];
+
+fn main() {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    if args.first().is_some_and(|first| first == measure::AS_PARENT) {
+        return measure::be_parent(&args[1..]);
+    }
+    let most = args.iter().find_map(|arg| arg.parse().ok()).unwrap_or(usize::MAX);
+    for (players, side) in SIZES.into_iter().filter(|(players, _)| *players <= most) {
+        println!("\n{players} players on {side}x{side}");
+        commands::at_scale(players, side);
+    }
+    println!("\nThe engine's worst case");
+    engine::worst_case();
+    println!("\n20 players");
+    commands::small_game();
+}
