@@ -83,7 +83,8 @@ impl Game {
 
     pub fn play_nweek(&self) {
         self.answer_outbox();
-        junkbot(&self.dir, "receive ../mbox");
+        // Long ago, so that the cap on answers in an hour spares the mails that are timed.
+        junkbot(&self.dir, "receive ../mbox --now 2000-01-01");
         empty_outbox(&self.dir);
         junkbot(&self.dir, "advance");
     }

@@ -1,9 +1,32 @@
 //! What a Collapse does to the Grid and to the bots under it.
 
 use junkbot_rules::{Name, Pos, Ruleset};
+use rustc_hash::FxHashMap;
 
 use crate::turn::Turn;
 use crate::{PlayerId, Square, What, World, mound};
+
+/// The visitors of each square, as linked lists in one allocation.
+#[derive(Default)]
+pub(crate) struct Visits {
+    latest: FxHashMap<Pos, u32>,
+    /// Each visitor, and the visit to the same square before theirs.
+    visits: Vec<(PlayerId, Option<u32>)>,
+}
+
+impl Visits {
+    pub fn add(&mut self, at: Pos, visitor: PlayerId) {
+        let earlier = self.latest.insert(at, self.visits.len() as u32);
+        self.visits.push((visitor, earlier));
+    }
+
+    fn take(&mut self, at: Pos) -> impl Iterator<Item = PlayerId> {
+        let visit = |index: Option<u32>| index.map(|index| self.visits[index as usize]);
+        let latest = visit(self.latest.remove(&at));
+        std::iter::successors(latest, move |&(_, earlier)| visit(earlier))
+            .map(|(visitor, _)| visitor)
+    }
+}
 
 impl Turn<'_> {
     /// Brings down whatever a player has left wholly Open by opening a square.
@@ -13,7 +36,7 @@ impl Turn<'_> {
             let mut caught = Vec::new();
             for &at in &squares {
                 self.felled_by.insert(at, by);
-                let visitors = self.visitors.remove(&at).into_iter().flatten();
+                let visitors = self.visits.take(at);
                 let still_there =
                     |id: &PlayerId| self.world[*id].bot.as_ref().is_some_and(|bot| bot.at == at);
                 caught.extend(visitors.filter(still_there).map(|id| (id, at)));

@@ -42,6 +42,8 @@ pub struct Resolution {
 pub fn resolve(world: &World, rules: &Ruleset, orders: &Orders, dice: &Dice) -> Resolution {
     let mut turn = Turn::new(world.clone(), rules, Some(dice));
     let mut agendas = orders.agendas(world);
+    let steps: usize = orders.filed.iter().map(|(_, steps)| steps.len()).sum();
+    turn.events.reserve(steps + steps / 8 + world.players().len());
     if rules.turn_order == TurnOrder::Arrival {
         agendas.iter_mut().for_each(|agenda| while turn.take_step(agenda) {});
     } else {

@@ -3,6 +3,7 @@
 use junkbot_rules::{Action, Look, MAX_STEPS, Pos, Ruleset, Step, Test};
 use rustc_hash::FxHashMap;
 
+use crate::collapse::Visits;
 use crate::plan::Deed;
 use crate::{Dice, Event, PlayerId, Refusal, What, World};
 
@@ -58,7 +59,7 @@ pub(crate) struct Turn<'a> {
     pub events: Vec<Event>,
     pub tallies: Vec<Tally>,
     /// Who has stood in each tunnel, so that a Collapse need not look at every bot.
-    pub visitors: FxHashMap<Pos, Vec<PlayerId>>,
+    pub visits: Visits,
     /// Who brought down each square that has collapsed.
     pub felled_by: FxHashMap<Pos, PlayerId>,
 }
@@ -66,8 +67,8 @@ pub(crate) struct Turn<'a> {
 impl<'a> Turn<'a> {
     pub fn new(world: World, rules: &'a Ruleset, dice: Option<&'a Dice>) -> Turn<'a> {
         let tallies = vec![Tally::default(); world.players().len()];
-        let (events, visitors, felled_by) = Default::default();
-        let mut turn = Turn { world, rules, dice, events, tallies, visitors, felled_by };
+        let (events, visits, felled_by) = Default::default();
+        let mut turn = Turn { world, rules, dice, events, tallies, visits, felled_by };
         for id in turn.world.ids() {
             if let Some(at) = turn.world[id].bot.as_ref().map(|bot| bot.at) {
                 turn.place(id, at);
@@ -85,7 +86,7 @@ impl<'a> Turn<'a> {
             bot.at = at;
         }
         if self.world.grid.get(at).is_some_and(|square| square.is_tunnel()) {
-            self.visitors.entry(at).or_default().push(id);
+            self.visits.add(at, id);
         }
     }
 

@@ -2,14 +2,17 @@
 
 use chrono::{DateTime, Utc};
 use junkbot_text::excerpt;
-use lettre::message::header::{ContentType, HeaderName, HeaderValue};
-use lettre::message::{Attachment, Mailbox, MultiPart, SinglePart};
+use lettre::message::header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue};
+use lettre::message::{Attachment, Body, Mailbox, MultiPart, SinglePart};
 use mail_parser::MessageParser;
 
 use crate::{Address, Secret, Token};
 
 /// How the HTML part refers to the attached picture.
 pub const PICTURE_URL: &str = "cid:picture@junkbot";
+
+/// What RFC 5322 allows.
+const LONGEST_LINE: usize = 998;
 
 /// A mail to be built.
 pub struct Draft<'a> {
@@ -31,6 +34,21 @@ pub struct Draft<'a> {
 
 fn mailbox(name: Option<String>, address: &Address) -> Mailbox {
     Mailbox::new(name, address.as_str().parse().expect("an Address has been checked"))
+}
+
+/// Text that SMTP can carry as it is stays as it is, which is quicker and leaves it readable.
+fn body(text: String) -> Body {
+    if text.is_ascii()
+        && !text.contains('\r')
+        && text.split('\n').all(|line| line.len() < LONGEST_LINE)
+    {
+        Body::dangerous_pre_encoded(
+            text.replace('\n', "\r\n").into(),
+            ContentTransferEncoding::SevenBit,
+        )
+    } else {
+        Body::new(text)
+    }
 }
 
 impl Draft<'_> {
@@ -62,8 +80,8 @@ impl Draft<'_> {
         if let Some(answered) = answered {
             head = head.in_reply_to(answered);
         }
-        let parts = MultiPart::alternative().singlepart(SinglePart::plain(self.text));
-        let html = SinglePart::html(self.html);
+        let parts = MultiPart::alternative().singlepart(SinglePart::plain(body(self.text)));
+        let html = SinglePart::html(body(self.html));
         let parts = match self.picture {
             None => parts.singlepart(html),
             Some(png) => {

@@ -20,6 +20,8 @@ const REMOVALS: &str = "removals";
 const PUBLIC: [&str; 5] = ["state", "history", "game.toml", ".gitignore", ".gitattributes"];
 /// Past this many files, one sync of the file system is cheaper than one of each file.
 const MANY_FILES: usize = 64;
+/// The disk is set to work after so many files, while the rest are still being made.
+const FLUSH_EVERY: usize = 2048;
 
 /// A change that is being put together. Dropping it discards it.
 #[derive(Debug)]
@@ -27,6 +29,8 @@ pub struct Transaction {
     folder: Folder,
     written: Mutex<Vec<PathBuf>>,
     removals: Vec<String>,
+    /// Opened before any write, since a sync reports only the errors that came after that.
+    witness: io::Result<File>,
 }
 
 #[cfg(unix)]
@@ -57,19 +61,25 @@ fn sync(path: &Path) -> Result<(), Error> {
     File::open(path).and_then(|file| file.sync_all()).map_err(writing(path))
 }
 
-fn sync_all(paths: &[PathBuf]) -> Result<(), Error> {
-    #[cfg(target_os = "linux")]
-    if let Some(path) = paths.get(MANY_FILES) {
-        let file = File::open(path).map_err(writing(path))?;
-        return rustix::fs::syncfs(file).map_err(|cause| writing(path)(cause.into()));
-    }
-    paths.iter().try_for_each(|path| sync(path))
+#[cfg(target_os = "linux")]
+fn sync_file_system(on: &File) -> io::Result<()> {
+    Ok(rustix::fs::syncfs(on)?)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn sync_file_system(_: &File) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
 }
 
 impl Transaction {
     /// Starts a change. The lock must be the one from [`Folder::lock_game`].
     pub fn begin(folder: &Folder, _held: &Lock) -> Transaction {
-        Transaction { folder: folder.clone(), written: Mutex::default(), removals: Vec::new() }
+        Transaction {
+            folder: folder.clone(),
+            written: Mutex::default(),
+            removals: Vec::new(),
+            witness: File::open(folder.path("private")),
+        }
     }
 
     /// Stages a file. Several threads may do so at once.
@@ -82,7 +92,13 @@ impl Transaction {
         });
         file.and_then(|mut file| file.write_all(bytes))
             .map_err(writing(&self.folder.path(name)))?;
-        self.written.lock().expect("nothing panics under this lock").push(path);
+        let mut written = self.written.lock().expect("nothing panics under this lock");
+        written.push(path);
+        if written.len().is_multiple_of(FLUSH_EVERY) {
+            let dir = self.folder.path(STAGING);
+            // Only a head start: the sync at the commit reports any error again.
+            std::thread::spawn(move || File::open(dir).and_then(|dir| sync_file_system(&dir)));
+        }
         Ok(())
     }
 
@@ -116,7 +132,13 @@ impl Transaction {
         let dirs: BTreeSet<&Path> = above.take(MANY_FILES * 8).collect();
         let dirs: Vec<PathBuf> = dirs.into_iter().map(PathBuf::from).collect();
         paths.extend(dirs);
-        sync_all(&paths)?;
+        match (paths.len() > MANY_FILES).then(|| self.witness.as_ref().map(sync_file_system)) {
+            Some(Ok(Ok(()))) => {}
+            Some(Ok(Err(cause))) if cause.kind() != ErrorKind::Unsupported => {
+                return Err(writing(&staging)(cause));
+            }
+            _ => paths.iter().try_for_each(|path| sync(path))?,
+        }
         let committed = self.folder.path(COMMITTED);
         fs::rename(&staging, &committed).map_err(writing(&committed))?;
         sync(&self.folder.path("private"))?;

@@ -59,7 +59,10 @@ pub fn is_invisible(c: char) -> bool {
 /// The text with everything that could steer a terminal replaced. Line ends are kept.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let unsafe_char = |c: char| c != '\n' && is_steering(c);
-    if text.contains(unsafe_char) {
+    // Most text is plain, which this tells without decoding it.
+    let is_plain =
+        text.bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n'));
+    if !is_plain && text.contains(unsafe_char) {
         Cow::Owned(text.replace('\t', " ").replace(unsafe_char, "\u{fffd}"))
     } else {
         Cow::Borrowed(text)

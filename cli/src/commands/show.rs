@@ -77,7 +77,7 @@ impl Args {
         page.heading(format!("Nweek {}", state.world.nweek));
         board.verdict().into_iter().for_each(|verdict| page.paragraph(verdict));
         let window = Window::around(&state.world.grid, self.at, SIDE);
-        board.add_map(&mut page, board.atlas().look(window, None, 26), None);
+        board.add_map(&mut page, board.atlas().look(window, None, 26));
         board.add_standings(&mut page, None, 50);
         say!("{}", page.terminal_text());
         Ok(())

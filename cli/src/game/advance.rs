@@ -4,8 +4,8 @@ use junkbot_engine::{Dice, Event};
 use junkbot_rules::Name;
 use junkbot_state::{Advance, Change, Entry, Filed, Source, State};
 
+use super::book::Resolved;
 use super::clock::Clock;
-use super::ledger::Resolved;
 use super::{Book, Game, Kind, Mail, recorded_state};
 use crate::failure::{Failure, Outcome};
 use crate::house;
@@ -73,7 +73,7 @@ impl Game {
         self.save_state()?;
         let state_hash = self.ledger.state_hash.clone();
         let (before, events) = self.record(Change::Advance(advance))?;
-        self.ledger.resolved.push(Resolved { entry: self.ledger.entries, state_hash });
+        self.book(nweek + 1)?.previous = Some(Resolved { entry: self.ledger.entries, state_hash });
         self.ledger.frontier = self.frontier().max(nweek + 1);
         self.restart_clock(was_reopened);
 
@@ -121,12 +121,12 @@ impl Game {
         self.ledger.clock.paused = paused;
     }
 
-    /// A resolved nweek's state and the advance that ended it.
-    pub(super) fn resolved(&self, nweek: u32) -> Outcome<(State, Advance)> {
-        let Some(resolved) =
-            nweek.checked_sub(1).and_then(|n| self.ledger.resolved.get(n as usize))
-        else {
-            return Err(Failure::new(format!("nweek {nweek} has not been resolved")));
+    /// The last resolved nweek: its state, its advance, and that entry's number.
+    pub(super) fn last_resolved(&mut self) -> Outcome<(State, Advance, u32)> {
+        let nweek = self.nweek() - 1;
+        let Some(resolved) = self.book(nweek + 1)?.previous.clone() else {
+            let message = format!("{} is missing", Book::file(nweek + 1));
+            return Err(Failure::new(message).hint("take it from a backup"));
         };
         let name = format!("history/{:06}-advance.json", resolved.entry);
         let Change::Advance(advance) = self.folder.read_json::<Entry>(&name)?.change else {
@@ -134,13 +134,14 @@ impl Game {
                 Failure::new(format!("{name} is not an advance")).hint("take it from a backup")
             );
         };
-        Ok((recorded_state(&self.folder, &self.ledger, nweek)?.0, advance))
+        let (state, _) = recorded_state(&self.folder, &self.ledger, nweek, &resolved.state_hash)?;
+        Ok((state, advance, resolved.entry))
     }
 
     /// Queues a player's report on the last nweek again, to their address and key of today.
     pub fn post_report_again(&mut self, names: &[Name]) -> Outcome {
         let nweek = self.nweek() - 1;
-        let (before, advance) = self.resolved(nweek)?;
+        let (before, advance, _) = self.last_resolved()?;
         let sources = words::sources(&before, &advance);
         let (_, events) = before.after(&Change::Advance(advance)).map_err(Failure::new)?;
         let (book, next_book) =

@@ -13,6 +13,8 @@ use super::ledger::Format;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Book {
     format: Format,
+    /// How the nweek before this one ended.
+    pub previous: Option<Resolved>,
     pub orders: BTreeMap<Name, Order>,
     pub held: Vec<Held>,
     pub remarks: Vec<Remark>,
@@ -33,6 +35,13 @@ pub struct Order {
     /// What is resolved. The text is kept beside it, and is never read again.
     pub steps: Vec<Step>,
     pub text: String,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Resolved {
+    /// The number of its advance in the history.
+    pub entry: u32,
+    pub state_hash: String,
 }
 
 /// A mail that waits for its sender to confirm it.

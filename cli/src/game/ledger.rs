@@ -33,8 +33,6 @@ pub struct Ledger {
     pub state_hash: String,
     /// How many entries the history has.
     pub entries: u32,
-    /// One for each nweek before the open one.
-    pub resolved: Vec<Resolved>,
     pub next_mail: u64,
     /// Counts filings, to keep their order.
     pub filings: u64,
@@ -45,13 +43,6 @@ pub struct Ledger {
     pub applicants: Vec<Applicant>,
     /// For the moderator's next digest.
     pub notes: Vec<String>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Resolved {
-    /// The number of its advance in the history.
-    pub entry: u32,
-    pub state_hash: String,
 }
 
 /// A stranger who has asked to join and has not confirmed it yet.

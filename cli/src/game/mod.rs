@@ -53,12 +53,11 @@ fn recorded_state(
     folder: &Folder,
     ledger: &Ledger,
     nweek: u32,
+    hash: &str,
 ) -> Outcome<(State, Option<Failure>)> {
-    let hash =
-        ledger.resolved.get(nweek as usize - 1).map_or(&ledger.state_hash, |r| &r.state_hash);
     let path = folder.path(Folder::state_name(nweek));
     let found = match std::fs::read(&path) {
-        Ok(bytes) if sha256_hex(&bytes) == *hash => {
+        Ok(bytes) if sha256_hex(&bytes) == hash => {
             return Ok((State::from_bytes(&bytes, &path)?, None));
         }
         Ok(bytes) => State::from_bytes(&bytes, &path),
@@ -114,7 +113,8 @@ impl Game {
         let _progress = Progress::start("Loading", 0);
         let settings = Settings::load(&folder)?;
         let ledger: Ledger = folder.read_json(Ledger::FILE)?;
-        let (state, tampering) = recorded_state(&folder, &ledger, ledger.nweek.max(1))?;
+        let (state, tampering) =
+            recorded_state(&folder, &ledger, ledger.nweek, &ledger.state_hash)?;
         let mut game = Game {
             roster: folder.read_json(Roster::FILE)?,
             files: Transaction::begin(&folder, &lock),

@@ -17,11 +17,10 @@ pub struct Undone {
 impl Game {
     pub fn undo(&mut self, why: &str) -> Outcome<Undone> {
         let (left, nweek) = (self.nweek(), self.nweek() - 1);
-        let (state, advance) = self.resolved(nweek)?;
-        self.carry_changes_of(left)?;
+        let (state, advance, entry) = self.last_resolved()?;
+        self.carry_changes_of(left, entry as usize)?;
         self.record(Change::Undo { why: why.into() })?;
         let undone = std::mem::replace(&mut self.state, state);
-        self.ledger.resolved.pop();
         self.files.remove(&Folder::state_name(left));
 
         let mut sent = std::mem::take(&mut self.book(nweek)?.orders);
@@ -48,8 +47,7 @@ impl Game {
     }
 
     /// Keeps the joins, removals, rulings and amendments of the nweek that is being left.
-    fn carry_changes_of(&mut self, left: u32) -> Outcome {
-        let since = self.ledger.resolved.last().map_or(0, |resolved| resolved.entry as usize);
+    fn carry_changes_of(&mut self, left: u32, since: usize) -> Outcome {
         let mut carried = Vec::new();
         for name in self.folder.history()?.iter().skip(since) {
             if ["-join", "-leave", "-ruling", "-amend"].iter().any(|kind| name.contains(kind)) {

@@ -1,5 +1,7 @@
 //! Lays a page out as HTML. Styles are inline, since mail programs drop all others.
 
+use std::borrow::Cow;
+
 use junkbot_mail::{CLOSING_MARK, OPENING_MARK, PICTURE_URL};
 use junkbot_text::printable;
 
@@ -12,18 +14,16 @@ const FAINT: &str = "color:#6f6253;font-size:13px";
 const BAR: &str = "<span style=\"color:#c9b99f\">|</span>";
 
 /// Makes text safe anywhere in HTML.
-pub fn escape(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for c in printable(text).chars() {
-        match c {
-            '&' => safe.push_str("&amp;"),
-            '<' => safe.push_str("&lt;"),
-            '>' => safe.push_str("&gt;"),
-            '"' => safe.push_str("&quot;"),
-            _ => safe.push(c),
-        }
+pub fn escape(text: &str) -> Cow<'_, str> {
+    let text = printable(text);
+    if !text.bytes().any(|byte| b"&<>\"".contains(&byte)) {
+        return text;
     }
-    safe
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+        .into()
 }
 
 fn element(out: &mut String, tag: &str, style: &str, text: &str) {
@@ -32,17 +32,19 @@ fn element(out: &mut String, tag: &str, style: &str, text: &str) {
 }
 
 fn table(out: &mut String, table: &Table, bar: &str) {
-    out.push_str("<table cellpadding=4 style=\"border-collapse:collapse;width:100%;text-align:right;overflow-wrap:normal\">\n");
+    out.push_str(
+        "<table cellpadding=4 style=\"border-collapse:collapse;width:100%;text-align:right\">\n",
+    );
     let headings: Vec<String> = table.headings.iter().map(|&heading| heading.into()).collect();
     for (number, row) in std::iter::once(&headings).chain(&table.rows).enumerate() {
         out.push_str(if number % 2 == 1 { "<tr bgcolor=\"#f5eedf\">" } else { "<tr>" });
         out.extend((!bar.is_empty()).then_some(["<td>", bar]).into_iter().flatten());
         let tag = if number == 0 { "<th" } else { "<td" };
         for (column, cell) in row.iter().enumerate() {
-            let words = " style=\"text-align:left;width:99%;overflow-wrap:anywhere\">";
+            let words = " align=left width=99%>";
             out.extend([
                 tag,
-                if column == table.words_column { words } else { ">" },
+                if column == table.words_column { words } else { " nowrap>" },
                 &escape(cell),
             ]);
         }

@@ -9,6 +9,10 @@ use super::{Block, Page, Table};
 
 const COLUMNS: usize = 72;
 
+fn width_of(text: &str) -> usize {
+    if text.is_ascii() { text.len() } else { display_width(text) }
+}
+
 fn lines(text: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
     if text.len() <= width {
         return vec![text.into()];
@@ -27,7 +31,7 @@ fn wrap(out: &mut String, first: &str, later: &str, text: &str) {
 fn table(out: &mut String, table: &Table, margin: &str) {
     let headings: Vec<String> = table.headings.iter().map(|&heading| heading.into()).collect();
     let rows = || std::iter::once(&headings).chain(&table.rows);
-    let widest = |column: usize| rows().map(|row| display_width(&row[column])).max().unwrap_or(0);
+    let widest = |column: usize| rows().map(|row| width_of(&row[column])).max().unwrap_or(0);
     let mut widths: Vec<usize> = (0..headings.len()).map(widest).collect();
     let words = table.words_column;
     let others = widths.iter().map(|width| width + 2).sum::<usize>() - widths[words] - 2;
@@ -43,7 +47,7 @@ fn table(out: &mut String, table: &Table, margin: &str) {
                 } else {
                     ""
                 };
-                let gap = std::iter::repeat_n(" ", width.saturating_sub(display_width(cell)));
+                let gap = std::iter::repeat_n(" ", width.saturating_sub(width_of(cell)));
                 match column == words {
                     true => out.extend([cell].into_iter().chain(gap)),
                     false => out.extend(gap.chain([cell])),

@@ -37,7 +37,7 @@ pub struct Site<'a> {
 
 fn add_whole_map(page: &mut Page, board: &Board) {
     let window = Window::around(&board.state.world.grid, None, MOST_SQUARES);
-    board.add_map(page, board.atlas().look(window, None, 26), None);
+    board.add_map(page, board.atlas().look(window, None, 26));
 }
 
 impl<'a> Site<'a> {

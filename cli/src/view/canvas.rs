@@ -1,5 +1,8 @@
 //! A picture of sixteen colours, two pixels to a byte.
 
+use png::chunk::IDAT;
+use zlib_rs::DeflateConfig;
+
 use super::font;
 
 #[derive(Clone)]
@@ -65,11 +68,23 @@ impl Canvas {
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_depth(png::BitDepth::Four);
         encoder.set_palette(palette.as_flattened());
-        encoder.set_deflate_compression(png::DeflateCompression::Level(1));
-        encoder.set_filter(png::Filter::Up);
-        let written =
-            encoder.write_header().and_then(|mut writer| writer.write_image_data(&self.bytes));
-        written.expect("the picture has the size that its header gives");
+        let data = self.compressed();
+        let written = encoder.write_header().and_then(|mut writer| writer.write_chunk(IDAT, &data));
+        written.expect("writing to memory cannot fail");
         png
+    }
+
+    /// In one call: the png crate compresses row by row, which took half of an advance.
+    fn compressed(&self) -> Vec<u8> {
+        const NO_FILTER: u8 = 0;
+        let mut rows = Vec::with_capacity(self.bytes.len() * 9 / 8);
+        for row in self.bytes.chunks(self.width / 2) {
+            rows.push(NO_FILTER);
+            rows.extend_from_slice(row);
+        }
+        let mut data = vec![0; zlib_rs::compress_bound(rows.len())];
+        let length = zlib_rs::compress_slice(&mut data, &rows, DeflateConfig::new(2)).0.len();
+        data.truncate(length);
+        data
     }
 }

@@ -7,7 +7,7 @@ use junkbot_engine::Square;
 use super::canvas::Canvas;
 use super::{LAST_SUPPORT, LITTER, View, YOU};
 
-const TILE: usize = 32;
+const TILE: usize = 28;
 /// Past this many squares a side there is no room for numbers, and a square is a dot of colour.
 const MOST_TILES: usize = 64;
 
@@ -51,7 +51,7 @@ fn drawn(square: Square, mark: u8) -> Canvas {
     if square.is_empty() {
         tile.paint(SKY_DOT, disc(2));
     } else if square.is_tunnel() {
-        tile.paint(INK, |x, y| disc(14)(x, y) || (y > 0 && x.abs() < 28));
+        tile.paint(INK, |x, y| disc(12)(x, y) || (y > 0 && x.abs() < 24));
         tile.write(height.as_bytes(), (TILE / 2, TILE / 2 + 2), 2, PAPER);
     } else {
         tile.write(height.as_bytes(), MIDDLE, 2, if square.height() < 5 { INK } else { PAPER });
@@ -60,7 +60,7 @@ fn drawn(square: Square, mark: u8) -> Canvas {
         b' ' => {}
         LAST_SUPPORT | LITTER => {
             tile.paint(if mark == LITTER { BLUE } else { RED }, |x, y| x > 10 && y < -8);
-            tile.write(&[mark], (TILE - 6, 6), 1, PAPER);
+            tile.write(&[mark], (TILE - 5, 5), 1, PAPER);
         }
         _ => {
             tile.paint(INK, disc(13));

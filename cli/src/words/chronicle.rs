@@ -1,8 +1,10 @@
 //! A resolved nweek, indexed once for all its reports.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use junkbot_engine::{Event, PlayerId, What};
+use junkbot_rules::{Name, Pos};
 use junkbot_state::{Advance, Source, State};
 
 use super::events::Teller;
@@ -32,6 +34,8 @@ pub struct Chronicle<'a> {
     /// The events, player by player, and where each player's begin.
     by_player: Vec<&'a What>,
     starts: Vec<usize>,
+    /// Each is worded once, for all of that player's neighbours.
+    summaries: Vec<OnceLock<Option<String>>>,
     /// The Collapses that matter most: the deadliest, then the largest.
     pub collapses: Vec<String>,
 }
@@ -59,6 +63,7 @@ impl<'a> Chronicle<'a> {
             book,
             by_player,
             starts,
+            summaries: vec![OnceLock::new(); sources.len()],
             collapses: collapses(before, events),
         }
     }
@@ -72,7 +77,15 @@ impl<'a> Chronicle<'a> {
     }
 
     pub fn summary(&self, player: PlayerId) -> Option<String> {
-        Teller { world: &self.before.world, player }.summary(self.of(player))
+        let word = || Teller { world: &self.before.world, player }.summary(self.of(player));
+        self.summaries[player.index()].get_or_init(word).clone()
+    }
+
+    /// A player of a later state, as this nweek knew them. Most keep their place.
+    pub fn recall(&self, later: &State, id: PlayerId) -> Option<PlayerId> {
+        let (name, world) = (&later.world[id].name, &self.before.world);
+        let is_same = world.players().get(id.index()).is_some_and(|then| then.name == *name);
+        if is_same { Some(id) } else { world.find(name) }
     }
 
     /// The nweek in figures.
@@ -115,18 +128,19 @@ fn collapses(before: &State, events: &[Event]) -> Vec<String> {
         }
     }
     falls.sort_by_key(|(victims, squares, ..)| std::cmp::Reverse((victims.len(), squares.len())));
-    let line = |(victims, squares, at, by): (Vec<_>, &[junkbot_rules::Pos], _, _)| {
+    // A lone square is often dug down by several Collapses in a row.
+    let line = |repeats: &[(Vec<&Name>, &[Pos], &Pos, PlayerId)]| {
+        let (victims, squares, at, by) = &repeats[0];
         let toll = if victims.is_empty() {
             String::new()
         } else {
             format!(", crushing {}", listed(victims, 5))
         };
+        let times =
+            if repeats.len() > 1 { format!(" {} times", repeats.len()) } else { String::new() };
         let size = count(squares.len(), "square", "squares");
-        format!(
-            "The Mound at {} ({size}) collapsed when {} opened {at}{toll}.",
-            squares[0],
-            name(by)
-        )
+        format!("A Mound of {size} collapsed{times} when {} opened {at}{toll}.", name(*by))
     };
-    capped(falls.into_iter().map(line), MOST_COLLAPSES)
+    let distinct: Vec<_> = falls.chunk_by(|a, b| a == b).collect();
+    capped(distinct.into_iter().map(line), MOST_COLLAPSES)
 }

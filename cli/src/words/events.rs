@@ -1,7 +1,7 @@
 //! Words for events: as they happened, and as a forecast expects them.
 
 use junkbot_engine::{Event, Needless, PlayerId, Refusal, What, World};
-use junkbot_rules::Pos;
+use junkbot_rules::{Pos, Step};
 use serde_json::Value;
 
 use super::{count, listed};
@@ -144,6 +144,9 @@ impl Teller<'_> {
             What::Needless { step, why } => {
                 format!("No need to \"{step}\": {}.", Teller::needless(*why))
             }
+            What::Refused { step, why } if matches!(**step, Step::Try(_)) => {
+                format!("Skipped \"{step}\": {}.", self.refusal(why))
+            }
             What::Refused { step, why } => format!("FAILED \"{step}\": {}.", self.refusal(why)),
             What::Dropped { steps } => format!(
                 "So these were dropped: {}.",
@@ -196,6 +199,9 @@ impl Teller<'_> {
             What::Destroyed { .. } => "(your bot is crushed)".into(),
             What::Propped { part, .. } => format!("(your {part} breaks and saves the bot)"),
             What::Needless { step, why } => format!("{step} (no need: {})", Teller::needless(*why)),
+            What::Refused { step, why } if matches!(**step, Step::Try(_)) => {
+                format!("{step} (skipped: {})", self.refusal(why))
+            }
             What::Refused { step, .. } => format!("{step} (fails)"),
             What::Dropped { steps } => format!("(dropped: {})", listed(steps, 20)),
             What::Choice { condition, holds } => {

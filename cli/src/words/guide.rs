@@ -46,7 +46,7 @@ pub fn welcome(scene: &Scene, member: &Member) -> Page {
     super::rules::goal(rules).into_iter().for_each(|goal| page.paragraph(goal));
     page.alert(scene.deadline_sentence());
     page.heading("The map");
-    scene.board.add_map(&mut page, scene.board.surroundings(None, None), None);
+    scene.board.add_map(&mut page, scene.board.surroundings(None, None));
     page.small(format!(
         "The dice commitment for nweek {}:\n{}",
         state.world.nweek, state.commitment

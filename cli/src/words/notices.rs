@@ -57,7 +57,7 @@ pub fn reminder(scene: &Scene, member: &Member) -> Page {
     let id = scene.board.state.world.find(&member.name);
     id.into_iter().for_each(|id| scene.board.add_position(&mut page, id));
     guide::add_how_to_answer(&mut page, scene, id);
-    scene.board.add_map(&mut page, scene.board.surroundings(id, None), id);
+    scene.board.add_map(&mut page, scene.board.surroundings(id, None));
     page
 }
 

@@ -89,7 +89,7 @@ pub fn receipt(scene: &Scene, receipt: &Receipt) -> Page {
     if let Some(id) = state.world.find(name).filter(|_| asks(Request::Status)) {
         page.heading("Where you stand");
         scene.board.add_position(&mut page, id);
-        scene.board.add_map(&mut page, scene.board.surroundings(Some(id), None), Some(id));
+        scene.board.add_map(&mut page, scene.board.surroundings(Some(id), None));
         scene.board.add_standings(&mut page, Some(id), 10);
     }
     if asks(Request::Help) {
@@ -199,7 +199,7 @@ pub fn add_forecast(page: &mut Page, state: &State, name: &Name, steps: &[Step])
         let place = here.filter(|_| energy.is_some()).map(|at| at.to_string()).unwrap_or_default();
         rows.push(vec![words, cell(change.map(i64::abs)), cell(energy.map(i64::from)), place]);
         match &event.what {
-            What::Refused { step, why } => warnings
+            What::Refused { step, why } if is_plain(step) => warnings
                 .push(format!("As things stand, \"{step}\" will fail: {}.", teller.refusal(why))),
             What::Destroyed { dug, .. } => warnings.push(format!(
                 "Digging {dug} brings the roof down: the Mound will collapse and destroy your bot."

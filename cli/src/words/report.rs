@@ -62,14 +62,12 @@ pub fn report(scene: &Scene, chronicle: &Chronicle, member: &Member, next: &Book
     let world = &chronicle.before.world;
     let mut others: Vec<PlayerId> = match world.players().len() {
         ..=SMALL_GAME => world.ids().collect(),
-        _ => sighting
-            .bots
-            .iter()
-            .filter_map(|&(_, id)| world.find(&board.state.world[id].name))
-            .collect(),
+        _ => {
+            sighting.bots.iter().filter_map(|&(_, id)| chronicle.recall(board.state, id)).collect()
+        }
     };
     others.retain(|&id| Some(id) != then);
-    board.add_map(&mut page, sighting, now);
+    board.add_map(&mut page, sighting);
     add_news(&mut page, board, chronicle, &others, now);
     if board.state.world.winners.is_none() {
         page.heading("Your turn");
@@ -160,7 +158,7 @@ pub fn public_report(scene: &Scene, chronicle: &Chronicle) -> Page {
     let mut page = Page::new(title(scene, chronicle));
     add_alerts(&mut page, &scene.board, chronicle);
     page.paragraph(chronicle.totals());
-    scene.board.add_map(&mut page, scene.board.surroundings(None, None), None);
+    scene.board.add_map(&mut page, scene.board.surroundings(None, None));
     let players: Vec<_> = chronicle.before.world.ids().take(2 * SMALL_GAME).collect();
     add_news(&mut page, &scene.board, chronicle, &players, None);
     if scene.board.state.world.winners.is_none() {

@@ -12,8 +12,8 @@ use crate::page::{Block, Page};
 use crate::settings::Settings;
 use crate::view::{Atlas, Sighting, Window};
 
-/// The squares each way in a mail's map: as many as fit 72 columns.
-const MAIL_SIDE: u32 = 15;
+/// The squares each way in a mail's map: as many as fit a phone's screen.
+const MAIL_SIDE: u32 = 13;
 const MOST_BOTS: usize = 12;
 /// A game of up to so many players shows them all in a mail's standings.
 pub const SMALL_GAME: usize = 20;
@@ -67,19 +67,9 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn mound_warning(mound: &Mound, own: Option<Pos>) -> String {
-    let size = count(mound.squares.len(), "square", "squares");
-    let inside =
-        if own.is_some_and(|at| mound.squares.len() < 10_000 && mound.squares.contains(&at)) {
-            " You are in it."
-        } else {
-            ""
-        };
-    format!(
-        "The Mound at {} ({size}) is held up only by {}.{inside}",
-        mound.squares[0],
-        listed(&mound.filled, 3)
-    )
+fn mound_warning(mound: &Mound) -> String {
+    let (at, size) = (mound.squares[0], mound.squares.len());
+    format!("The Mound at {at} ({size} squares) is held up only by {}.", listed(&mound.filled, 3))
 }
 
 impl<'a> Board<'a> {
@@ -99,7 +89,7 @@ impl<'a> Board<'a> {
     }
 
     /// The map, who and what is on it, and the Mounds near collapse.
-    pub fn add_map(&self, page: &mut Page, sighting: Sighting, viewer: Option<PlayerId>) {
+    pub fn add_map(&self, page: &mut Page, sighting: Sighting) {
         let world = &self.state.world;
         page.blocks.push(Block::Map(sighting.view));
         let row = |&(letter, id): &(char, PlayerId)| {
@@ -110,10 +100,9 @@ impl<'a> Board<'a> {
             Some(vec![letter.to_string(), who, bot.at.to_string(), bot.energy.to_string()])
         };
         page.table(&["", "Bot", "At", "Energy"], 1, sighting.bots.iter().filter_map(row).collect());
-        let own = viewer.and_then(|id| world[id].bot.as_ref()).map(|bot| bot.at);
         page.section(
             "Mounds near collapse",
-            capped(sighting.mounds.iter().map(|m| mound_warning(m, own)), 5),
+            capped(sighting.mounds.iter().map(|m| mound_warning(m)), 5),
         );
         let heap = |&(at, parts): &(Pos, &[Name])| {
             let is_open = world.grid.get(at).is_some_and(|square| square.is_open());
@@ -183,10 +172,10 @@ impl<'a> Board<'a> {
         }
         page.paragraph(text);
         if let Some(mound) = in_tunnel.then(|| self.atlas().fragile_mound(at)).flatten() {
-            page.alert(
-                format!("Only {} holds up the roof over your bot.", listed(&mound.filled, 3))
-                    .replace(" holds", if mound.filled.len() > 1 { " hold" } else { " holds" }),
-            );
+            page.alert(format!(
+                "The roof over your bot is held up only by {}.",
+                listed(&mound.filled, 3)
+            ));
         }
     }
 
