@@ -22,8 +22,8 @@ pub struct Typed {
     pub text: String,
     /// The line from which the rest was taken for a quote or a signature.
     pub cut_at: Option<String>,
-    /// What stood under a signature mark.
-    pub signature: String,
+    /// How that rest begins, where the sender may have typed it after all.
+    pub doubtful: String,
 }
 
 fn trimmed(line: &str) -> &str {
@@ -34,13 +34,10 @@ fn is_quoted(line: &str) -> bool {
     line.starts_with(['>', '|', '＞'])
 }
 
-/// A line as it is compared with the phrases: short lines only, in lower case.
+/// A line as it is compared with the phrases: its start, in lower case.
 fn plain(line: &str) -> String {
-    if line.len() > LONGEST_MARK {
-        "…".into()
-    } else {
-        line.replace('\u{a0}', " ").to_lowercase()
-    }
+    let start = &line[..line.floor_char_boundary(LONGEST_MARK)];
+    start.replace('\u{a0}', " ").to_lowercase() + if start.len() < line.len() { "…" } else { "" }
 }
 
 /// Whether the line has a header's label, and if so whether it is the sender's.
@@ -62,6 +59,9 @@ fn opens_header_block(lines: &[String]) -> bool {
 }
 
 fn is_rule(line: &str) -> bool {
+    // Some phones run the headers on after the rule.
+    let end = line.strip_prefix("--").and_then(|_| line.rfind("--"));
+    let line = end.map_or(line, |end| &line[..end + 2]);
     let words = line.trim_matches(['-', '_', '=', '—', '–', '*', ' ', ':']);
     let ruled =
         line.starts_with(['-', '_', '=', '—', '–']) && line.ends_with(['-', '_', '=', '—', '–']);
@@ -77,6 +77,7 @@ fn is_rule(line: &str) -> bool {
 }
 
 fn is_attribution(line: &str) -> bool {
+    let is_ruled = line.starts_with("--");
     let line = line.trim_matches(['-', ' ']);
     let Some(words) = line.strip_suffix([':', '：']).or(line.ends_with(" wrote").then_some(line))
     else {
@@ -86,7 +87,7 @@ fn is_attribution(line: &str) -> bool {
     let has_time = words.chars().filter(char::is_ascii_digit).count() >= 4;
     let is_bare = words.split(' ').count() <= 6 && !words.split(' ').any(|word| word == "i");
     let has_verb = each(WROTE).any(|verb| words.contains(verb));
-    (has_verb && (has_address || has_time || (is_bare && line != words)))
+    (has_verb && (has_address || has_time || (is_bare && (is_ruled || line != words))))
         || (has_address && has_time)
 }
 
@@ -116,19 +117,26 @@ pub fn unquote(text: &str) -> Typed {
     let mut at = 0;
     while at < lines.len() {
         let (line, rest) = (&lines[at], &lines[at..]);
+        let below = || {
+            let own = originals[at + 1..].iter().take(20).take_while(|l| !is_quoted(trimmed(l)));
+            own.copied().collect::<Vec<_>>().join("\n")
+        };
         let skipped = if line.is_empty() || is_quoted(trimmed(originals[at])) {
             Some(1)
         } else if opens_own_mail(at) {
             closing.map(|closing| closing + 1 - at)
         } else if line == "--" || line == "—" {
-            let own = originals[at + 1..].iter().take(20).take_while(|l| !is_quoted(trimmed(l)));
-            typed.signature = own.copied().collect::<Vec<_>>().join("\n");
+            typed.doubtful = below();
             None
         } else if let Some(length) = attribution_length(rest).or(is_rule(line).then_some(1)) {
             // Over a marked quote it is only a caption. Over unmarked text, all of that is quoted.
             let next = (at + length..lines.len()).find(|&next| !lines[next].is_empty());
             let is_marked = |next| is_quoted(trimmed(originals[next])) || opens_own_mail(next);
-            next.is_none_or(is_marked).then_some(length)
+            let is_caption = next.is_none_or(is_marked);
+            if !is_caption && !is_rule(line) {
+                typed.doubtful = below();
+            }
+            is_caption.then_some(length)
         } else if opens_header_block(rest) || opens_list_footer(rest) {
             None
         } else {

@@ -25,6 +25,7 @@ fn nothing_under_a_quote_or_signature_mark_is_typed() {
         "2027年1月4日(月) 10:15 Game <game@example.org>:\nno",
         "---- Game wrote ----\n\nFrom: Game\nTo: Cy\nSubject: x\n\nno",
         "-------- Forwarded Message --------\nno",
+        "-------- Original message --------From: Bo <bo@example.org> Date: 1/4/27 \nno",
         "Begin forwarded message:\n\nno",
         "-----Mensaje original-----\nno",
         "*From:* Game\n*Sent:* Monday\n*To:* Cy\n\nno",
@@ -63,6 +64,10 @@ fn html_keeps_its_lines_and_loses_its_quotes() {
         "<div>one</div><div><b>t</b>wo<br></div><blockquote type=cite><p>no</p></blockquote>",
         "<p>one<br>two</p><hr><div><b>From:</b> G<br><b>Sent:</b> x<br><b>To:</b> C</div><p>no</p>",
         "<p>one <s>no</s></p><p><a href='http://x.test'>two</a></p><div class='a yahoo_quoted'>no</div>",
+        "one<br>two<div class=gmail_quote><div class=gmail_attr>--- Forwarded message ---<br>From: B</div>no</div>",
+        "one<span style='text-decoration: line-through'>no</span><p style='display:none'>no</p><p>two</p>",
+        "<div class=moz-cite-prefix>one<br>two</div><div class=gmail_signature>no</div>",
+        "one<blockquote style='margin:0 0 0 40px;border:none'>two</blockquote><blockquote>no</blockquote>",
         "<table><tr><td>one</td></tr><tr><td>two</td></tr></table><img alt=no src=x>",
         &format!("one<br>two<blockquote>{}</blockquote>", "<p>no</p>".repeat(9000)),
     ] {

@@ -159,3 +159,22 @@ proptest! {
         prop_assert!(order.0.contains('#') || read(&asked).steps.is_empty());
     }
 }
+
+#[test]
+fn requests_are_read_through_courtesy_and_wrapping() {
+    let long = "Bo, if you want to keep that bot of yours in one piece, stay well";
+    for (text, request) in [
+        ("Hi, I would like to join as Di, please.", Request::Join("Di".into())),
+        ("Please join as Ed, thanks!", Request::Join("Ed".into())),
+        ("Confirm - Ada", Request::Confirm),
+        (&format!("say {long}\naway. Really."), Request::Say(format!("{long} away. Really."))),
+    ] {
+        assert_eq!(read(text).requests, [request], "{text}");
+    }
+    assert_eq!(read("Confirm, but it wasn't me").requests, []);
+}
+
+#[test]
+fn a_greeting_stays_chat_above_an_order() {
+    assert_eq!(read("Hi all,\nwait").chat[0].text, "Hi all,");
+}

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{reading, writing};
+use crate::history::{KINDS, entry_name};
 use crate::{Error, FORMAT, Flaw, State, transaction};
 
 /// A game folder, or a published copy of its public files.
@@ -114,6 +115,11 @@ impl Folder {
             }
             None => Ok(entries.into_iter().map(|(_, name)| name).collect()),
         }
+    }
+
+    /// Whether the history has an entry with this number, found without listing them all.
+    pub fn has_entry(&self, number: u32) -> bool {
+        KINDS.iter().any(|kind| self.path(entry_name(number, kind)).exists())
     }
 
     /// Reads one of the game's JSON files, refusing it if its `format` is too new.

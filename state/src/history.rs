@@ -6,6 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::Edit;
 
+pub(crate) const KINDS: [&str; 7] =
+    ["join", "leave", "ruling", "amend", "advance", "undo", "refile"];
+
+pub(crate) fn entry_name(number: u32, kind: &str) -> String {
+    format!("history/{number:06}-{kind}.json")
+}
+
 /// One file of the history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -92,21 +99,21 @@ impl Entry {
 
     /// Where the entry with this number belongs, within the game folder.
     pub fn path(&self, number: u32) -> String {
-        format!("history/{number:06}-{}.json", self.change.kind())
+        entry_name(number, self.change.kind())
     }
 }
 
 impl Change {
     /// The change's name, in file names and in JSON.
     pub fn kind(&self) -> &'static str {
-        match self {
-            Change::Join { .. } => "join",
-            Change::Leave { .. } => "leave",
-            Change::Ruling { .. } => "ruling",
-            Change::Amend { .. } => "amend",
-            Change::Advance(_) => "advance",
-            Change::Undo { .. } => "undo",
-            Change::Refile(_) => "refile",
-        }
+        KINDS[match self {
+            Change::Join { .. } => 0,
+            Change::Leave { .. } => 1,
+            Change::Ruling { .. } => 2,
+            Change::Amend { .. } => 3,
+            Change::Advance(_) => 4,
+            Change::Undo { .. } => 5,
+            Change::Refile(_) => 6,
+        }]
     }
 }

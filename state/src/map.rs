@@ -26,13 +26,27 @@ fn cells(line: &str) -> impl Iterator<Item = &str> {
 fn is_heading(line: &str) -> bool {
     let is_number = |cell: &&str| cell.trim_end_matches('*').parse::<f64>().is_ok();
     let sample = || cells(line).take(100);
-    !sample().next().is_some_and(|first| is_number(&first) && !line.contains(char::is_alphabetic))
+    // A row with a slip in it must be refused, not skipped.
+    let is_flawed_row = sample().any(|cell| cell.starts_with('#'))
+        || (sample().any(|cell| is_number(&cell)) && sample().all(|cell| cell.len() <= 2));
+    !is_flawed_row
+        && !sample()
+            .next()
+            .is_some_and(|first| is_number(&first) && !line.contains(char::is_alphabetic))
         && sample().filter(is_number).count() * 2 <= sample().count()
+}
+
+/// A spreadsheet's `#REF!` is a broken cell, and no comment.
+fn without_comment(line: &str) -> &str {
+    let is_broken_cell = |rest: &str| {
+        ["REF!", "N/A", "DIV/0!", "VALUE!", "NAME?", "NUM!"].iter().any(|e| rest.starts_with(e))
+    };
+    line.split_once('#').filter(|(_, rest)| !is_broken_cell(rest)).map_or(line, |(kept, _)| kept)
 }
 
 /// Reads a map: a row of Heights a line, top row first, with `*` after a tunnel.
 pub fn read_map(text: &str) -> Result<Grid, Flaw> {
-    let uncommented = text.lines().map(|line| line.split('#').next().unwrap_or_default());
+    let uncommented = text.lines().map(without_comment);
     let written = uncommented.zip(1..).filter(|(line, _)| cells(line).any(|c| !c.is_empty()));
     let rows = written.skip_while(|(line, _)| is_heading(line)).take(MAX_SIDE as usize + 1);
     let rows: Vec<(&str, usize)> = rows.collect();
@@ -84,6 +98,8 @@ mod tests {
             ("1 2\n1 2 3\n1 2 3", "line 1: this row has 2 squares and the others have 3"),
             ("x 1 2\n1 2 3", "line 1: square 1 of this row is \"x\""),
             ("1,2,3\n\n1,,3", "line 3: square 2 of this row is \"\""),
+            ("#REF!,4,0\n0,2,3", "line 1: square 1 of this row is \"#REF!\""),
+            ("O 4 O\n0 2 3", "line 1: square 1"),
             ("1 100", "from 0 to 99"),
             ("1* 3", "Height one cannot be a tunnel"),
             ("0 0\n0 3*", "line 2: the Mound at (2,1) is all tunnels"),

@@ -68,3 +68,12 @@ fn a_maildir_is_read_before_resolving_and_an_unreachable_one_stops_the_advance()
     table.write("box/new/4.b", letter("Bo", "", "wait"));
     assert_eq!((on(&table, 12, "run"), on(&table, 12, "run")), (3, 3));
 }
+
+#[test]
+fn advancing_by_hand_reads_the_mailbox_first() {
+    let table = Table::new("--auth from", &["Ada"]);
+    table.set("maildir = \"box\"");
+    has(&table.run("advance", "").err, "will miss this nweek");
+    table.write("box/new/1.a", letter("Ada", "", "create"));
+    assert_eq!(table.json("advance")["events"][0]["kind"], "create");
+}

@@ -154,3 +154,56 @@ fn verify_catches_changed_dice_orders_and_entries() {
     std::fs::remove_file(table.path(advance)).unwrap();
     table.refuses("verify", "entry 000003 is missing");
 }
+
+#[test]
+fn private_files_out_of_step_with_the_history_stop_the_game_until_restored() {
+    let table = under_way();
+    let backup = files(&table.path("private"));
+    table.ok("player add Cy cy@game.test");
+    table.ok("advance");
+    std::fs::remove_dir_all(table.path("private")).unwrap();
+    backup
+        .iter()
+        .for_each(|(name, bytes)| table.write(&format!("private/{}", name.display()), bytes));
+    table.refuses("advance", "private/ is older than history/");
+    has(&table.ok("restore"), "Give Cy an address");
+    ["advance", "undo --why x", "undo --why x", "advance", "advance", "verify"]
+        .iter()
+        .for_each(|args| drop(table.ok(args)));
+
+    std::fs::remove_file(table.path("private/orders/0004.json")).unwrap();
+    table.refuses("advance", "0004.json");
+    has(&table.ok("restore"), "The orders of nweek 4 are lost");
+    let last = files(&table.path("history")).into_keys().nth_back(1).unwrap();
+    std::fs::remove_file(table.path("history").join(last)).unwrap();
+    table.refuses("advance", "is missing from history/");
+}
+
+#[test]
+fn joins_and_removals_around_an_undo_leave_roster_and_game_in_step() {
+    let (add, remove) = ("player add Cy cy@game.test", "player remove Cy");
+    for (commands, is_in) in [
+        (&["advance", add, "undo --why x", remove, add][..], true),
+        (&["advance", add, "undo --why x", remove], false),
+        (&[add, "advance", remove, "undo --why x", remove, add], true),
+        (&[add, "advance", remove, add, "undo --why x", remove], false),
+    ] {
+        let table = Table::new("", &["Ada"]);
+        commands.iter().chain(&["advance", "verify"]).for_each(|args| drop(table.ok(args)));
+        assert_eq!(
+            [table.player("Cy").is_object(), table.ok("player list").contains("Cy")],
+            [is_in; 2],
+            "{commands:?}"
+        );
+    }
+}
+
+#[test]
+fn a_further_undo_does_not_hide_changed_orders() {
+    let table = under_way();
+    table.ok("advance");
+    table.ok("undo --why x");
+    table.feed("submit Ada", "scrap");
+    ["undo --why y", "advance", "advance"].iter().for_each(|args| drop(table.ok(args)));
+    has(&table.last_to("Bo").text, "The moderator changed the orders of Ada");
+}

@@ -99,7 +99,7 @@ fn an_answer_to_an_old_mail_is_filed_and_told_so_first() {
 fn a_batch_survives_a_bad_mail_and_reads_attachments() {
     let table = Table::new("--auth from", &["Ada", "Bo", "Cy"]);
     let attached =
-        "--b\n\nSee the file.\n--b\nContent-Disposition: attachment; filename=o.TXT\n\nwait\n--b--";
+        "--b\n\nstatus\n--b\nContent-Disposition: attachment; filename=o.TXT\n\nwait\n--b--";
     let mails = [
         letter("Ada", "Content-Transfer-Encoding: base64\n", "!?*"),
         letter("Bo", "Content-Type: multipart/mixed; boundary=b\n", attached),
@@ -185,4 +185,15 @@ fn long_work_shows_progress_on_a_terminal() {
     terminal.master.try_clone_reader().unwrap().read_exact(&mut shown).unwrap();
     child.kill().unwrap();
     has(&String::from_utf8_lossy(&shown), "Playing [");
+}
+
+#[test]
+fn the_receipt_points_out_orders_under_a_cut_and_a_heading_for_another_nweek() {
+    let table = Table::new("", &["Ada"]);
+    has(&table.say("Ada", "create\n-- \ndig east").text, "from the line \"--\" on");
+    has(
+        &table.say("Ada", "create\n\nBo wrote:\nhi\n\ndig east").text,
+        "from the line \"Bo wrote:\" on",
+    );
+    has(&table.say("Ada", "Orders for nweek 2:\nwait").text, "Your heading says nweek 2");
 }

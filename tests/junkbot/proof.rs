@@ -144,3 +144,16 @@ fn no_mail_holds_anothers_key_address_or_unresolved_orders() {
         );
     }
 }
+
+#[test]
+fn a_vague_answer_is_asked_again_and_later_orders_outrank_confirmed_ones() {
+    let table = Table::new("", &["Ada"]);
+    let welcome = table.last_to("Ada");
+    table.feed("receive", letter("Ada", "", "scrap"));
+    let again = table.say("Ada", "Yes, that was me");
+    has(&again.text, "is held");
+    table.feed("receive", welcome.reply("Ada", "create"));
+    table.feed("receive", again.reply("Ada", "confirm"));
+    has(&table.last_to("Ada").text, "the later ones stand");
+    assert_eq!(table.orders("Ada"), ["create"]);
+}

@@ -19,19 +19,19 @@ const BATCH_BYTES: usize = 64 * MEGABYTE;
 const MAILDIR_SEEN: &str = "private/maildir.json";
 
 /// Files all new mail. An error means that orders may still be waiting.
-pub fn fetch(context: &Context) -> Outcome {
+pub fn fetch(context: &Context, print: fn(&str)) -> Outcome {
     let folder = context.own_folder()?;
     let lock = folder.lock_game(context.patience())?;
     let settings = Settings::load(&folder)?;
     let ledger: Ledger = folder.read_json(Ledger::FILE)?;
     drop(lock);
     if let Some(maildir) = &settings.maildir {
-        read_maildir(context, &folder, &context.dir.join(maildir), ledger.created)?;
+        read_maildir(context, &folder, &context.dir.join(maildir), ledger.created, print)?;
     }
-    settings.imap.map_or(Ok(()), |server| read_imap(context, &server, &ledger))
+    settings.imap.map_or(Ok(()), |server| read_imap(context, &server, &ledger, print))
 }
 
-fn read_imap(context: &Context, server: &Server, ledger: &Ledger) -> Outcome {
+fn read_imap(context: &Context, server: &Server, ledger: &Ledger, print: fn(&str)) -> Outcome {
     let trouble = |trouble| Failure::of_server("imap", trouble);
     let mut inbox = Inbox::open(server, &context.dir).map_err(trouble)?;
     let waiting = inbox.waiting(&ledger.cursor).map_err(trouble)?;
@@ -59,7 +59,7 @@ fn read_imap(context: &Context, server: &Server, ledger: &Ledger) -> Outcome {
             }
             desk.game.ledger.cursor = mail.cursor.clone();
         }
-        desk.close()?;
+        desk.close(print)?;
         broken.map_or(Ok(()), Err)?;
         // Other people's mail stays unread for whoever shares the mailbox. A flag is only a
         // courtesy, so a server that refuses one stops nothing.
@@ -75,7 +75,13 @@ fn lasting_name(path: &Path) -> String {
     name.split(':').next().unwrap_or_default().into()
 }
 
-fn read_maildir(context: &Context, folder: &Folder, dir: &Path, since: DateTime<Utc>) -> Outcome {
+fn read_maildir(
+    context: &Context,
+    folder: &Folder,
+    dir: &Path,
+    since: DateTime<Utc>,
+    print: fn(&str),
+) -> Outcome {
     let unreachable =
         |path: &Path, cause| unreadable(path, cause).hint("check maildir in game.toml").temporary();
     let files = mail_files(dir).map_err(|cause| unreachable(dir, cause))?;
@@ -102,5 +108,5 @@ fn read_maildir(context: &Context, folder: &Folder, dir: &Path, since: DateTime<
     }
     let names: Vec<String> = files.iter().map(|path| lasting_name(path)).collect();
     desk.game.files.write_json(MAILDIR_SEEN, &names)?;
-    desk.close()
+    desk.close(print)
 }

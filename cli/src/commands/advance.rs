@@ -6,7 +6,9 @@ use crate::failure::{Failure, Outcome};
 use crate::game::{Book, Game};
 use crate::page::Page;
 use crate::progress::Progress;
+use crate::settings::Settings;
 use crate::words::{self, Chronicle};
+use crate::{carry, console};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,9 +29,27 @@ fn print_json(before: &State, events: &[Event]) {
     say!("{{\"nweek\":{},\"events\":[{}]}}", before.world.nweek, events.join(","));
 }
 
+/// Takes in what waits in the game's mailbox, if it has one. Unlike `run`, a moderator can go on
+/// without it.
+fn fetch_first(context: &Context) -> Outcome {
+    let settings = Settings::load(&context.own_folder()?);
+    if settings.is_ok_and(|settings| settings.imap.is_some() || settings.maildir.is_some())
+        && let Err(failure) = carry::fetch(context, console::aside)
+    {
+        note!(
+            "warning: orders that wait in the mailbox will miss this nweek, because {}",
+            failure.message
+        );
+    }
+    Ok(())
+}
+
 impl Args {
     pub fn run(self, context: &Context) -> Outcome {
         let progress = Progress::start("Advancing", 0);
+        if !self.dry_run {
+            fetch_first(context)?;
+        }
         let mut game = Game::open(context)?;
         let open = game.nweek();
         match self.nweek {

@@ -177,6 +177,10 @@ pub fn finish(game: Game, effects: Vec<String>) -> Outcome {
         say!("That is how things stand already, so nothing was recorded.");
         return Ok(());
     }
+    if game.is_over() {
+        return Err(Failure::new("the game is over")
+            .hint("`junkbot undo` reopens its last nweek, and then it can be changed"));
+    }
     let nweek = game.nweek();
     game.commit()?;
     say!("  {}\nRecorded. The report on nweek {nweek} will announce it.", effects.join("\n  "));

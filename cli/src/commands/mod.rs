@@ -92,7 +92,7 @@ enum Command {
     Amend(amend::Args),
     /// Reopens the last resolved nweek, with its orders and its dice
     Undo(undo::Args),
-    /// Writes damaged state files again from the history
+    /// Mends state files from the history, and brings a backup of private/ up to it
     Restore,
     /// Replays the game from its public files and checks every state
     Verify(verify::Args),

@@ -88,6 +88,11 @@ impl Command {
             Command::Import { file } => import(&mut game, &file)?,
             Command::Address { name, addresses } => {
                 let name = game.named(&name)?;
+                if game.roster.get(&name).is_none() {
+                    return Err(Failure::new(format!(
+                        "{name} has been removed, and is only in the reopened nweek"
+                    )));
+                }
                 let addresses = checked(&game, &name, &addresses)?;
                 let done = format!(
                     "Mail for {name} now goes to {}, where a new key is queued.",

@@ -32,7 +32,8 @@ impl Args {
                 read_mail(stdin()).map_err(|cause| unreadable("standard input".as_ref(), cause))?;
             context.own_folder()?;
             // Any other status would have a mail server bounce the player's orders.
-            let take = |mut desk: Desk| desk.take(&raw).and_then(|_| desk.close());
+            let take =
+                |mut desk: Desk| desk.take(&raw).and_then(|_| desk.close(crate::console::result));
             return open_desk(context).and_then(take).map_err(Failure::temporary);
         }
         let mut files = Vec::new();
@@ -70,7 +71,7 @@ impl Args {
             progress.tick();
         }
         drop(progress);
-        desk.close()?;
+        desk.close(crate::console::result)?;
         first_unreadable.map_or(Ok(()), Err)
     }
 }

@@ -54,7 +54,8 @@ fn run_once(context: &Context) -> Outcome {
     let _running = folder.lock("run", context.patience())?;
     // Read before fetching, so that all mail from before this time has been seen.
     let started = context.now();
-    let played = carry::fetch(context).and_then(|()| keep_time(context, started));
+    let played =
+        carry::fetch(context, crate::console::result).and_then(|()| keep_time(context, started));
     let waiting = || folder.list("outbox").map_or(0, |files| files.len());
     let sent = match Settings::load(&folder)?.smtp {
         Some(_) => carry::send(context, false).map(drop),

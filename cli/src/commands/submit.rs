@@ -38,6 +38,9 @@ impl Args {
         if filing.filed && nweek < game.frontier() {
             page.alert("The dice of this nweek are public, so the record and the report will show this change.");
         }
+        if !reading.standing.is_empty() && nweek < game.frontier() {
+            page.alert("In a reopened nweek, standing orders count for that nweek alone.");
+        }
         words::add_faults(&mut page, &reading, &game.state);
         game.commit()?;
         say!("{}", page.terminal_text());

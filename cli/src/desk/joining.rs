@@ -29,10 +29,11 @@ impl Desk {
         let pending = applicants.iter().find(|applicant| applicant.address == *from).cloned();
         let is_proven =
             pending.as_ref().is_some_and(|pending| letter.tokens.contains(&pending.ticket));
-        let confirmed = pending.as_ref().filter(|_| reading.requests.contains(&Request::Confirm));
+        let confirmed = pending.as_ref().filter(|_| is_proven);
         let recent = applicants.iter().filter(|a| a.asked > self.game.now - TimeDelta::hours(1));
         let may_answer =
             is_proven || (pending.is_none() && recent.count() < MOST_APPLICANTS_AN_HOUR);
+        let agrees = is_proven && (asked.is_some() || reading.requests.contains(&Request::Confirm));
         let wanted =
             asked.or(confirmed.map(|a| a.name.as_ref().map(Name::to_string).unwrap_or_default()));
         let Some(wanted) = wanted.filter(|_| may_answer) else { return Ok(None) };
@@ -44,7 +45,7 @@ impl Desk {
             false => Ok(name),
         });
         self.game.ledger.applicants.retain(|applicant| applicant.address != *from);
-        if let Some(name) = name.as_ref().ok().filter(|_| is_proven) {
+        if let Some(name) = name.as_ref().ok().filter(|_| agrees) {
             self.game.roster.add(name.clone(), vec![from.clone()], None);
             self.game.admit(vec![name.clone()], true)?;
             if !reading.steps.is_empty() || !reading.faults.is_empty() {

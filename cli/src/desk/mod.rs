@@ -49,10 +49,11 @@ impl Desk {
         Ok(Desk { game, reconsiders: false, seen: HashSet::new(), log: Vec::new() })
     }
 
-    pub fn close(self) -> Outcome {
+    /// Commits, and then prints a line for each mail.
+    pub fn close(self, print: fn(&str)) -> Outcome {
         self.game.commit()?;
         if !self.log.is_empty() {
-            say!("{}", self.log.join("\n"));
+            print(&self.log.join("\n"));
         }
         Ok(())
     }
@@ -144,10 +145,21 @@ impl Desk {
             (text, reading)
         };
         let body = read(&letter.typed.text);
-        if !body.1.is_only_chat() {
+        let has_orders =
+            |reading: &Reading| !reading.steps.is_empty() || !reading.faults.is_empty();
+        let mut attached = letter.attachments.iter().map(|typed| read(&typed.text));
+        if has_orders(&body.1) {
             return body;
         }
-        let mut attached = letter.attachments.iter().map(|typed| read(&typed.text));
+        match attached.find(|(_, reading)| !reading.is_only_chat()) {
+            // The file comes first, so that its lines keep their numbers.
+            Some((file, _)) if !body.1.requests.contains(&Request::Cancel) => {
+                return read(&format!("{file}\n\n{}", body.0));
+            }
+            Some((file, _)) => return read(&format!("{}\n\n{file}", body.0)),
+            None if !body.1.is_only_chat() => return body,
+            None => {}
+        }
         let is_harmless = |r: &Request| {
             matches!(r, Request::Join(_) | Request::Help | Request::Rules | Request::Status)
         };
@@ -159,7 +171,7 @@ impl Desk {
             };
             Some(read(&letter.subject)).filter(is_request)
         };
-        attached.find(|(_, reading)| !reading.is_only_chat()).or_else(in_subject).unwrap_or(body)
+        in_subject().unwrap_or(body)
     }
 
     /// Queues an answer, unless the address has had its fill this hour.

@@ -31,12 +31,18 @@ fn answered_nweek(letter: &Letter) -> Option<u32> {
     letter.tokens.first().map(Token::turn).or_else(in_subject)
 }
 
+/// The number in a heading such as "Orders for nweek 2:", which pins nothing.
+fn headed_nweek(text: &str) -> Option<u32> {
+    let lower = text.to_lowercase();
+    lower.split("nweek ").skip(1).find_map(|after| after.split_once(':')?.0.parse().ok())
+}
+
 impl Desk {
     /// Acts on the mail and answers it. Returns a few words for the moderator.
     pub(super) fn hear_player(&mut self, name: &Name, letter: &Letter) -> Outcome<String> {
         let reply =
             |kind, page| Mail { answers: letter.message_id.clone(), ..Mail::new(kind, page) };
-        if self.game.is_over() && !self.game.is_reopened() {
+        if self.game.is_over() {
             let page = words::game_over(&self.game.scene());
             self.answer(&letter.from, reply(Kind::Receipt, page))?;
             return Ok("told that the game is over".into());
@@ -51,12 +57,22 @@ impl Desk {
             match self.release(name, letter)? {
                 // Orders typed beside the word are the later ones.
                 Some(_) if !reading.steps.is_empty() => is_proven = true,
+                Some(held) if self.is_overtaken(&held)? => asides.push(Aside::Overtaken),
                 Some(held) => {
                     (reading, text) = (self.game.read(&held.text), held.text);
                     (is_proven, is_confirmed) = (true, true);
                 }
                 None => asides.push(Aside::NothingToConfirm),
             }
+        }
+        if let Some(held) = self.asked_about(name, letter)?.filter(|_| reading.is_only_chat()) {
+            // An answer such as "yes, that was me" confirms nothing, and is asked again.
+            let page = words::please_confirm(&self.game.scene(), name, &self.game.read(&held.text));
+            self.answer(
+                &letter.from,
+                Mail { ticket: Some(held.ticket), ..reply(Kind::Confirm, page) },
+            )?;
+            return Ok("still held, as the answer does not say confirm".into());
         }
         let wants_to_quit = reading.requests.contains(&Request::Quit);
         if wants_to_quit && is_confirmed {
@@ -83,10 +99,9 @@ impl Desk {
         let late = answered_nweek(letter)
             .filter(|&old| old < nweek && filing.filed && reading.nweeks.is_empty());
         asides.splice(..0, late.map(Aside::Late));
-        let ignored = &letter.typed.signature;
-        if !ignored.is_empty() && !self.game.read(ignored).steps.is_empty() {
-            asides.push(Aside::OrdersInSignature);
-        } else if reading.is_only_chat() {
+        let heading = headed_nweek(&text).filter(|&named| named != nweek && filing.filed);
+        asides.extend(heading.map(Aside::Headed));
+        if reading.is_only_chat() || !self.game.read(&letter.typed.doubtful).steps.is_empty() {
             asides.extend(
                 letter.typed.cut_at.as_deref().map(junkbot_mail::without_tokens).map(Aside::Cut),
             );
@@ -132,12 +147,27 @@ impl Desk {
         Ok(ticket)
     }
 
-    /// Takes out the one held mail whose ticket the letter answers.
+    /// The one held mail whose ticket the letter answers.
+    fn asked_about(&mut self, name: &Name, letter: &Letter) -> Outcome<Option<Held>> {
+        let Some(ticket) = letter.tokens.iter().find(|token| token.is_ticket()) else {
+            return Ok(None);
+        };
+        let mut held = self.game.book(self.game.frontier())?.held.iter();
+        Ok(held.find(|held| held.player == *name && held.ticket == *ticket).cloned())
+    }
+
     fn release(&mut self, name: &Name, letter: &Letter) -> Outcome<Option<Held>> {
-        let ticket = letter.tokens.iter().find(|token| token.is_ticket());
-        let held = &mut self.game.book(self.game.frontier())?.held;
-        let index =
-            held.iter().position(|held| held.player == *name && Some(&held.ticket) == ticket);
-        Ok(index.map(|index| held.remove(index)))
+        let released = self.asked_about(name, letter)?;
+        let id = released.as_ref().map(|held| held.id);
+        self.game.book(self.game.frontier())?.held.retain(|held| Some(held.id) != id);
+        Ok(released)
+    }
+
+    /// Whether orders that arrived later than some held ones are on file, and so win.
+    fn is_overtaken(&mut self, held: &Held) -> Outcome<bool> {
+        let reading = self.game.read(&held.text);
+        let has_orders = !reading.steps.is_empty() || reading.requests.contains(&Request::Cancel);
+        let filed = self.game.book(self.game.frontier())?.orders.get(&held.player);
+        Ok(has_orders && filed.is_some_and(|order| order.filing > held.id))
     }
 }

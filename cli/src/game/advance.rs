@@ -134,7 +134,7 @@ impl Game {
                 Failure::new(format!("{name} is not an advance")).hint("take it from a backup")
             );
         };
-        let (state, _) = recorded_state(&self.folder, &self.ledger, nweek, &resolved.state_hash)?;
+        let (state, _) = recorded_state(&self.folder, nweek, &resolved.state_hash)?;
         Ok((state, advance, resolved.entry))
     }
 

@@ -9,8 +9,10 @@ use junkbot_state::{Change, Error, Folder, Remark, Source};
 use serde::{Deserialize, Serialize};
 
 use super::ledger::Format;
+use crate::failure::{Failure, Outcome};
 
 #[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Book {
     format: Format,
     /// How the nweek before this one ended.
@@ -20,6 +22,8 @@ pub struct Book {
     pub remarks: Vec<Remark>,
     /// Rulings, amendments, joins and departures, for the report.
     pub notices: Vec<String>,
+    /// The moderator's changes to its orders once reopened. Unlike notices, no undo lifts them.
+    pub refiled: Vec<String>,
     /// Why the nweek, or one before it, was reopened.
     pub corrections: Vec<String>,
     /// Changes that an undo has lifted, to be made again when the nweek opens.
@@ -37,7 +41,7 @@ pub struct Order {
     pub text: String,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Resolved {
     /// The number of its advance in the history.
     pub entry: u32,
@@ -59,12 +63,11 @@ impl Book {
         format!("private/orders/{nweek:04}.json")
     }
 
-    pub fn load(folder: &Folder, nweek: u32) -> Result<Book, Error> {
-        folder.read_json(&Book::file(nweek)).or_else(|error| match error {
-            Error::Read { cause, .. } if cause.kind() == std::io::ErrorKind::NotFound => {
-                Ok(Book::default())
-            }
-            other => Err(other),
+    pub fn load(folder: &Folder, nweek: u32) -> Outcome<Book> {
+        let advice = "take it from a backup; without it, `junkbot restore` starts that nweek's orders afresh";
+        folder.read_json(&Book::file(nweek)).map_err(|error| match error {
+            Error::Newer { .. } => error.into(),
+            _ => Failure::new(error).hint(advice),
         })
     }
 }

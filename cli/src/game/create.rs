@@ -6,7 +6,7 @@ use junkbot_rules::Ruleset;
 use junkbot_state::{Error, Folder, State, Transaction};
 
 use super::clock::Clock;
-use super::{Game, Ledger, Roster};
+use super::{Book, Game, Ledger, Roster};
 use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::settings::Settings;
@@ -73,6 +73,7 @@ impl Game {
         files.write(Folder::START, state.as_bytes())?;
         files.write(&Folder::state_name(1), state.as_bytes())?;
         files.write_json(Ledger::FILE, &ledger)?;
+        files.write_json(&Book::file(1), &Book::default())?;
         files.write_json(Roster::FILE, &Roster::default())?;
         for (name, lines) in GIT_FILES {
             let mut text = std::fs::read(folder.path(name)).unwrap_or_default();

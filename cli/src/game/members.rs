@@ -38,7 +38,8 @@ impl Game {
                 Failure::new("the game is over").hint("start another with `junkbot new DIR`")
             );
         }
-        self.change_players(Change::Join { players: names.clone() }, by_mail)?;
+        let must_wait = by_mail || self.has_carried_membership(&names)?;
+        self.change_players(Change::Join { players: names.clone() }, must_wait)?;
         let members: Vec<_> = names.iter().filter_map(|name| self.roster.get(name)).collect();
         let scene = self.scene();
         self.post_to_each(&members, |member| {
@@ -49,13 +50,37 @@ impl Game {
     /// Takes a player out of the game.
     pub fn dismiss(&mut self, name: &Name, by_mail: bool) -> Outcome {
         let is_playing = self.state.world.find(name).is_some();
-        self.change_players(Change::Leave { player: name.clone() }, by_mail || !is_playing)?;
+        if is_playing && !(by_mail && self.is_reopened()) {
+            self.change_players(Change::Leave { player: name.clone() }, false)?;
+        }
+        // A lifted join would otherwise bring them back.
+        if self.is_reopened()
+            && (by_mail || self.has_carried_membership(std::slice::from_ref(name))?)
+        {
+            self.change_players(Change::Leave { player: name.clone() }, true)?;
+        }
         self.roster.remove(name);
         let book = self.book(self.frontier())?;
         book.orders.remove(name);
         book.missed.remove(name);
         book.held.retain(|held| held.player != *name);
         Ok(())
+    }
+
+    /// Whether an undo has lifted a join or a removal of one of these, which must come first.
+    fn has_carried_membership(&mut self, names: &[Name]) -> Outcome<bool> {
+        let names: std::collections::HashSet<&Name> = names.iter().collect();
+        let concerns = |change: &Change| match change {
+            Change::Join { players } => players.iter().any(|player| names.contains(player)),
+            Change::Leave { player } => names.contains(player),
+            _ => false,
+        };
+        for nweek in self.nweek() + 1..=self.frontier() {
+            if self.book(nweek)?.carried.iter().any(concerns) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// No mail may change a reopened nweek, so what comes by mail waits for the frontier.

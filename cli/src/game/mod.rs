@@ -7,6 +7,7 @@ mod create;
 mod ledger;
 mod members;
 mod post;
+mod restore;
 mod roster;
 mod rulings;
 mod undo;
@@ -23,6 +24,7 @@ pub use book::{Book, Held, Order};
 pub use create::Opening;
 pub use ledger::{Applicant, Ledger};
 pub use post::{Kind, Mail, Queued};
+pub use restore::restore;
 pub use roster::{Member, Roster, Standing};
 
 use crate::context::Context;
@@ -49,12 +51,7 @@ pub struct Game {
 }
 
 /// The state that an nweek's file should hold, and what is wrong if the file does not.
-fn recorded_state(
-    folder: &Folder,
-    ledger: &Ledger,
-    nweek: u32,
-    hash: &str,
-) -> Outcome<(State, Option<Failure>)> {
+fn recorded_state(folder: &Folder, nweek: u32, hash: &str) -> Outcome<(State, Option<Failure>)> {
     let path = folder.path(Folder::state_name(nweek));
     let found = match std::fs::read(&path) {
         Ok(bytes) if sha256_hex(&bytes) == hash => {
@@ -69,7 +66,6 @@ fn recorded_state(
     if let Err(newer @ Error::Newer { .. }) = found {
         return Err(newer.into());
     }
-    require_whole_history(folder, ledger)?;
     let mut resolved = None;
     let open = replay(folder, |moment| {
         if moment.is_final && moment.entry.nweek == nweek {
@@ -90,13 +86,17 @@ fn recorded_state(
     Ok((state, fault.unwrap_or_else(Some)))
 }
 
-/// Refuses a history that has lost or gained entries, as after checking out an older commit.
-pub fn require_whole_history(folder: &Folder, ledger: &Ledger) -> Outcome {
-    match folder.history()?.len() {
-        found if found == ledger.entries as usize => Ok(()),
-        found => Err(Failure::new(format!("history/ has {found} entries, but this game has made {}", ledger.entries))
-            .hint("put history/ and private/ back from the same moment; to go back an nweek, use `junkbot undo`")),
+/// Refuses a history that does not end where the ledger says, as after restoring only one of them.
+fn require_matching_history(folder: &Folder, ledger: &Ledger) -> Outcome {
+    if folder.has_entry(ledger.entries + 1) {
+        return Err(Failure::new("private/ is older than history/, as if from a backup")
+            .hint("`junkbot restore` brings it up to date"));
     }
+    if ledger.entries > 0 && !folder.has_entry(ledger.entries) {
+        return Err(Failure::new(format!("entry {:06} is missing from history/", ledger.entries))
+            .hint("put it back from git or a backup; to go back an nweek, use `junkbot undo`"));
+    }
+    Ok(())
 }
 
 impl Game {
@@ -113,8 +113,8 @@ impl Game {
         let _progress = Progress::start("Loading", 0);
         let settings = Settings::load(&folder)?;
         let ledger: Ledger = folder.read_json(Ledger::FILE)?;
-        let (state, tampering) =
-            recorded_state(&folder, &ledger, ledger.nweek, &ledger.state_hash)?;
+        require_matching_history(&folder, &ledger)?;
+        let (state, tampering) = recorded_state(&folder, ledger.nweek, &ledger.state_hash)?;
         let mut game = Game {
             roster: folder.read_json(Roster::FILE)?,
             files: Transaction::begin(&folder, &lock),
@@ -162,7 +162,12 @@ impl Game {
     /// The orders and notices of an nweek, to read or to change.
     pub fn book(&mut self, nweek: u32) -> Outcome<&mut Book> {
         if !self.books.contains_key(&nweek) {
-            self.books.insert(nweek, Book::load(&self.folder, nweek)?);
+            let book = if nweek > self.frontier() {
+                Book::default()
+            } else {
+                Book::load(&self.folder, nweek)?
+            };
+            self.books.insert(nweek, book);
         }
         Ok(self.books.entry(nweek).or_default())
     }
@@ -185,7 +190,12 @@ impl Game {
     }
 
     pub fn read(&self, text: &str) -> Reading {
-        read_in(&self.state, text)
+        // After an undo, the roster has players who are not in the reopened nweek.
+        let find = |name: &Name| {
+            let member = self.roster.get(name).map(|member| &member.name);
+            member.or(self.state.world.player(name).map(|player| &player.name)).cloned()
+        };
+        read_orders(text, &Vocabulary::of(&self.state.rules).with_players(&find))
     }
 
     /// Applies a change and adds it to the history. Returns the state before it, and its events.

@@ -14,9 +14,12 @@ impl Game {
             Change::Join { .. } => Vec::new(),
             _ => differences(&before, &self.state).iter().map(ToString::to_string).collect(),
         };
-        // Everyone joins in the first nweek, which is no news.
-        if self.nweek() > 1 || !matches!(change, Change::Join { .. }) {
-            self.book(self.nweek())?.notices.push(words::notice(&change, &effects));
+        let (nweek, notice) = (self.nweek(), words::notice(&change, &effects));
+        match change {
+            // Everyone joins in the first nweek, which is no news.
+            Change::Join { .. } if nweek == 1 => {}
+            Change::Refile(_) => self.book(nweek)?.refiled.push(notice),
+            _ => self.book(nweek)?.notices.push(notice),
         }
         Ok(effects)
     }

@@ -30,6 +30,7 @@ pub struct Site<'a> {
     pub title: &'a str,
     pub last_resolved: u32,
     notices: BTreeMap<u32, Vec<String>>,
+    refiled: BTreeMap<u32, Vec<String>>,
     log: Vec<String>,
     /// Those whose points are plotted, and their points after each nweek.
     leaders: Vec<(Name, Vec<(u32, u32)>)>,
@@ -49,6 +50,7 @@ impl<'a> Site<'a> {
             title,
             last_resolved: open.world.nweek - 1,
             notices: BTreeMap::new(),
+            refiled: BTreeMap::new(),
             log: Vec::new(),
             leaders,
         }
@@ -68,6 +70,7 @@ impl<'a> Site<'a> {
                     .push(format!("This nweek was reopened. Reason: \"{why}\""));
             }
             Change::Join { .. } if nweek == 1 => {}
+            Change::Refile(_) => self.refiled.entry(nweek).or_default().push(words::change(change)),
             _ => {
                 let effects: Vec<String> = differences(moment.before, moment.after)
                     .iter()
@@ -85,6 +88,7 @@ impl<'a> Site<'a> {
         let mut book = Book::default();
         (book.notices, book.remarks) =
             (self.notices.remove(&nweek).unwrap_or_default(), advance.remarks.clone());
+        book.refiled = self.refiled.remove(&nweek).unwrap_or_default();
         let sources = words::sources(moment.before, advance);
         let (board, chronicle) = (
             Board::new(moment.after),

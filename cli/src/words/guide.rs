@@ -63,7 +63,7 @@ pub fn add_help(page: &mut Page, rules: &Ruleset) {
     };
     add_orders(
         page,
-        &plain(&[("wait", "let a round pass"), ("scrap", "give up your bot, for nothing")]),
+        &plain(&[("wait", "let a round pass"), ("scrap", "give up your bot, at no cost")]),
     );
     page.paragraph("Others move too, so you can plan for surprises:");
     page.quote([

@@ -124,7 +124,13 @@ pub fn please_confirm(scene: &Scene, name: &Name, reading: &Reading) -> Page {
     }
     page.paragraph("If you sent it, reply to this mail with the one word:");
     page.quote(["confirm"]);
-    page.paragraph(format!("If you did not, ignore this, and it will lapse. {} Orders sent as a reply to a recent mail of the game's need no confirming.", scene.deadline_sentence()));
+    page.paragraph(format!(
+        "If you did not, ignore this, and it will lapse. {}",
+        scene.deadline_sentence()
+    ));
+    if !reading.requests.contains(&Request::Quit) {
+        page.small("Orders sent as a reply to a recent mail of the game's need no confirming.");
+    }
     page
 }
 
@@ -177,6 +183,9 @@ pub fn correction(scene: &Scene, undone: &State, reader: Option<Name>, why: &str
                 format!("Your bot is back at {at}, with {energy} Energy")
             }
             Difference::Moved { to, .. } => format!("Your bot is back at {to}"),
+            Difference::Left { .. } => {
+                "You come back into the game once that nweek is resolved".into()
+            }
             other => other.to_string(),
         });
         page.section("What has changed, for now", capped(lines, 20));

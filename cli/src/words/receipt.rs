@@ -18,7 +18,9 @@ pub enum Aside {
     Late(u32),
     NewKey,
     NothingToConfirm,
-    OrdersInSignature,
+    Overtaken,
+    /// Its heading names this other nweek.
+    Headed(u32),
     /// Nothing was read from this line on.
     Cut(String),
 }
@@ -35,7 +37,8 @@ fn aside(aside: &Aside, nweek: u32) -> String {
         Aside::Late(old) => format!("You answered a mail about nweek {old}, which is already resolved, so these orders are filed for nweek {nweek}. Check that they still suit you."),
         Aside::NewKey => "Your mail also went to other people, who have now seen your key. It was accepted, but only this mail and later ones hold a good key.".into(),
         Aside::NothingToConfirm => "There was nothing to confirm. To confirm held orders, answer the mail that shows them, before the nweek is resolved.".into(),
-        Aside::OrdersInSignature => "Some orders stood under a line of two dashes, which marks a signature, and were not read.".into(),
+        Aside::Overtaken => "You have sent other orders since those that you confirm, and the later ones stand. To have the earlier ones, send them again.".into(),
+        Aside::Headed(named) => format!("Your heading says nweek {named}, but these orders are filed for nweek {nweek}, which is the open one."),
         Aside::Cut(line) => format!("Everything from the line \"{line}\" on was taken for a quote or a signature. Write your orders above it."),
     }
 }
@@ -62,6 +65,19 @@ pub fn receipt(scene: &Scene, receipt: &Receipt) -> Page {
     add_outcome(&mut page, reading, filing);
     add_faults(&mut page, reading, state);
 
+    if let Some(id) = state.world.find(name).filter(|_| asks(Request::Status)) {
+        page.heading("Where you stand");
+        scene.board.add_position(&mut page, id);
+        scene.board.add_map(&mut page, scene.board.surroundings(Some(id), None));
+        scene.board.add_standings(&mut page, Some(id), 10);
+    }
+    if asks(Request::Help) {
+        guide::add_help(&mut page, &state.rules);
+    }
+    if asks(Request::Rules) {
+        rules::add_rules(&mut page, &state.rules);
+    }
+
     let is_current = nweek == state.world.nweek;
     if filing.on_file.is_empty() {
         page.paragraph(format!("You have no orders on file for nweek {nweek}."));
@@ -85,18 +101,6 @@ pub fn receipt(scene: &Scene, receipt: &Receipt) -> Page {
     if !filing.remarks.is_empty() {
         page.paragraph("Everyone's next report will say:");
         page.quote(filing.remarks.iter().map(|text| format!("{name}: \"{text}\"")));
-    }
-    if let Some(id) = state.world.find(name).filter(|_| asks(Request::Status)) {
-        page.heading("Where you stand");
-        scene.board.add_position(&mut page, id);
-        scene.board.add_map(&mut page, scene.board.surroundings(Some(id), None));
-        scene.board.add_standings(&mut page, Some(id), 10);
-    }
-    if asks(Request::Help) {
-        guide::add_help(&mut page, &state.rules);
-    }
-    if asks(Request::Rules) {
-        rules::add_rules(&mut page, &state.rules);
     }
     let next = if filing.on_file.is_empty() {
         "Reply to this mail with them."

@@ -138,7 +138,8 @@ pub fn add_news(
         ));
     }
     board.add_standings(page, viewer, TOP_PLAYERS.max(players.len().saturating_sub(2)));
-    page.section("Rulings and changes", capped(book.notices.iter().cloned(), MOST_NOTICES));
+    let changes: Vec<String> = book.refiled.iter().chain(&book.notices).cloned().collect();
+    page.section("Rulings and changes", capped(changes.into_iter(), MOST_NOTICES));
     page.heading("The dice");
     let (nweek, state) = (chronicle.nweek(), board.state);
     let mut dice = format!(

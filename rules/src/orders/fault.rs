@@ -17,7 +17,7 @@ pub struct Flaw {
 const EVERYDAY: &str = "not no never don't dont won't wont can't cannot nor maybe why who what how \
     he she you they his her him me us oh ah on of or an as at be by if is was were had did \
     love more nice good bad big well all any but yes yet far from your some same made went dug \
-    moved walked waited passed rested created scrapped built tried";
+    moved walked waited passed rested created scrapped built tried heads";
 
 fn is_everyday(word: &str) -> bool {
     EVERYDAY.split(' ').any(|known| known == word)
@@ -158,7 +158,7 @@ fn broken_order(words: &[Word], vocabulary: &Vocabulary) -> Option<Flaw> {
             );
             flaw(at..words.len(), message)
         }
-        [first, ..] if is_digits(first) || matches!(first.text.as_str(), "(" | "[" | "-") => {
+        [first, ..] if is_digits(first) || matches!(first.text.as_str(), "(" | "[" | "-" | "x") => {
             let message = "A square is two whole numbers with a comma between, such as (3,4).";
             flaw(after..words.len(), message.into())
                 .filter(|_| verb_node.as_rule() == Rule::aimed_verb && rest.iter().any(is_digits))
@@ -184,6 +184,10 @@ fn unknown_name(words: &[Word], verb: Range<usize>, vocabulary: &Vocabulary) -> 
     let message = match (verb_text.as_str(), likely) {
         ("hit", _) => "\"hit\" needs the name of a player in this game, and no more.".into(),
         ("give", _) => "Write \"give PART to PLAYER\", with names from this game.".into(),
+        _ if names_something => format!(
+            "Each Part needs an order of its own, such as \"{verb_text} {}\".",
+            spelt(&rest[..1])
+        ),
         (_, Some(part)) => format!("No Part is called that. Did you mean \"{verb_text} {part}\"?"),
         _ => format!("\"{verb_text}\" needs the name of one Part. Send \"rules\" for the list."),
     };

@@ -33,11 +33,11 @@ pub fn read_orders(text: &str, vocabulary: &Vocabulary) -> Reading {
         actions: 0,
     };
     let sentences = sentences(&lines);
-    for sentence in &sentences {
+    for (index, sentence) in sentences.iter().enumerate() {
         if reader.actions > MAX_STEPS || reader.reading.faults.len() >= MAX_FAULTS {
             break;
         }
-        reader.sentence(sentence);
+        reader.sentence(sentence, sentences.get(index + 1));
     }
     reader.reading
 }
@@ -53,7 +53,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn sentence(&mut self, sentence: &'a Sentence) {
+    fn sentence(&mut self, sentence: &'a Sentence, following: Option<&Sentence>) {
         let previous = self.previous.take();
         let words = &sentence.words;
         match &sentence.meta {
@@ -62,7 +62,8 @@ impl<'a> Reader<'a> {
             None if sentence.end == Some('?') => return self.chat(words),
             None => {}
         }
-        let verb = previous.filter(|(before, _)| carries_over(before, sentence));
+        let is_listed = || self.is_in_list(sentence, following);
+        let verb = previous.filter(|(before, _)| carries_over(before, sentence, is_listed));
         match meaning::read(words, verb.map(|(_, verb)| verb)) {
             Ok(_)
                 if verb.is_some_and(|(before, _)| self.may_be_one_direction(before, sentence)) =>
@@ -76,11 +77,26 @@ impl<'a> Reader<'a> {
             Err(Unread::NoOrder) if Phrase::new(words).parse(Rule::lone_heading).is_some() => {
                 self.standing = true;
             }
+            Err(Unread::NoOrder) if matches!(&words[..], [word, colon] if word.text == "otherwise" && colon.text == ":") =>
+            {
+                let message = "This has no \"if\" just before it. Indent the steps under an \"if\", or write it all on one line.";
+                self.fault(words, Flaw { words: 0..1, message: message.into() });
+            }
             Err(Unread::NoOrder) => match fault::diagnose(words, None, self.vocabulary) {
                 Some(flaw) => self.fault(words, flaw),
                 None => self.chat(words),
             },
         }
+    }
+
+    /// Whether a line has a bullet, or has a further order right under it.
+    fn is_in_list(&self, sentence: &Sentence, following: Option<&Sentence>) -> bool {
+        let goes_on = |next: &Sentence| {
+            next.first_line() == sentence.last_line() + 1
+                && meaning::read(&next.words, Some(Verb::Move)).is_ok()
+        };
+        self.lines[sentence.first_line()].bulleted
+            || (sentence.end.is_none() && following.is_some_and(goes_on))
     }
 
     /// "… move north / east" at the end of a long line could be one step or two.
@@ -168,11 +184,15 @@ impl<'a> Reader<'a> {
 }
 
 /// A verb carries past a semicolon. Past a full stop or a line's end it carries only to a whole
-/// compass word, since "E." may be a signature and "Right." a remark.
-fn carries_over(before: &Sentence, next: &Sentence) -> bool {
+/// compass word or within a list, since "E." may be a signature and "Right." a remark.
+fn carries_over(before: &Sentence, next: &Sentence, is_listed: impl Fn() -> bool) -> bool {
     let compass =
         |word: &Word| ["north", "south", "east", "west"].iter().any(|w| word.text.starts_with(w));
+    let is_letters = next.words.iter().all(|word| word.text.len() <= 2 && word.text != "up");
     let then = next.words.len() > 1 && next.words[0].text == "then";
     next.first_line() <= before.last_line() + 1
-        && (before.end == Some(';') || then || next.words.iter().take(4).any(compass))
+        && (before.end == Some(';')
+            || then
+            || next.words.iter().take(4).any(compass)
+            || (is_letters && is_listed()))
 }

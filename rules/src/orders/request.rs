@@ -13,7 +13,7 @@ pub enum Meta {
 
 /// `say` and `join as`, which go on in the player's own words.
 pub fn with_own_words(kept: &[char], typed: &str) -> Option<Meta> {
-    let start = String::from_iter(kept.iter().skip_while(|c| !c.is_alphanumeric()).take(40));
+    let start = String::from_iter(kept.iter().skip_while(|c| !c.is_alphanumeric()).take(60));
     let start = start.to_lowercase();
     let quoted = matches!(kept.iter().find(|c| **c != ' '), Some('>' | '|' | '#' | '('));
     let after = |word: &str| {
@@ -26,18 +26,32 @@ pub fn with_own_words(kept: &[char], typed: &str) -> Option<Meta> {
         let text = excerpt(unquoted(after("say")?), 2000);
         (!text.is_empty()).then_some(Meta::Request(Request::Say(text)))
     } else {
+        let greeted = ["hi", "hello", "hey"].iter().any(|word| start.starts_with(word));
+        let start = start
+            .split_once([',', '!'])
+            .filter(|_| greeted)
+            .map_or(&*start, |(_, rest)| rest.trim());
         let polite = ["please ", "i want to ", "i would like to ", "i'd like to ", "i "];
-        let start = polite.iter().find_map(|words| start.strip_prefix(words)).unwrap_or(&start);
+        let start = polite.iter().find_map(|words| start.strip_prefix(words)).unwrap_or(start);
         let words: Vec<&str> = start.split([' ', ':']).filter(|word| !word.is_empty()).collect();
         matches!(words[..], ["join", "as", _, ..] | ["join", "the", "game", "as", _, ..]).then(
             || {
                 let rest = after("join").unwrap_or_default();
                 let name = rest.to_ascii_lowercase().find("as").map_or("", |at| &rest[at + 2..]);
-                let name = name.trim_start_matches(':').trim_end_matches(['.', '!', '*']);
+                let name = without_courtesy(name.trim_start_matches(':'));
                 Meta::Request(Request::Join(excerpt(unquoted(name.trim()), 200)))
             },
         )
     }
+}
+
+fn without_courtesy(text: &str) -> &str {
+    let text = text.trim_end_matches(['.', '!', '*', ',', ' ']);
+    let lower = text.to_ascii_lowercase();
+    let mut kept = [" please", " thanks", " thank you"]
+        .into_iter()
+        .filter_map(|word| lower.strip_suffix(word));
+    kept.next().map_or(text, |kept| without_courtesy(&text[..kept.len()]))
 }
 
 fn unquoted(text: &str) -> &str {
@@ -53,6 +67,13 @@ pub fn plain(words: &[Word]) -> Option<Meta> {
         "previous", "earlier",
     ];
     let words = words.iter().map(|word| word.text.as_str());
+    // "Confirm, it was me" and "Confirm - Ada".
+    let opening: Vec<&str> = words.clone().take(2).collect();
+    let doubts =
+        |word: &str| ["?", "no", "not", "but", "if"].contains(&word) || word.ends_with("n't");
+    if matches!(opening[..], ["confirm" | "confirmed", "," | "--"]) && !words.clone().any(doubts) {
+        return Some(Meta::Request(Request::Confirm));
+    }
     let words: Vec<&str> = words.filter(|word| !PADDING.contains(word)).take(5).collect();
     Some(Meta::Request(match words[..] {
         ["nweek", number] | ["n", "week", number] if number.bytes().all(|b| b.is_ascii_digit()) => {

@@ -1,14 +1,16 @@
 //! Groups words into sentences, and joins those that a mail program wrapped.
 
-use super::Word;
 use super::grammar::{Phrase, Rule};
 use super::meaning::{self, Unread};
 use super::request::Meta;
 use super::words::Line;
+use super::{Request, Word};
 
 /// A line that ends in one of these is incomplete, whatever comes next.
 const DANGLING: &str = "to not never don't won't can't cannot didn't shouldn't wouldn't i i'll i'd \
     should could would might may must shall and or but if whether the my a of because than ( [ -";
+/// Free words, as in a reason, are also incomplete after these.
+const DANGLING_IN_TALK: &str = "will can that you we he she they is am are be";
 const MAX_JOINED_LINES: usize = 6;
 
 #[derive(Clone)]
@@ -34,6 +36,19 @@ impl Sentence {
 
     fn ends_with(&self, choices: &[&str]) -> bool {
         self.words.last().is_some_and(|word| choices.contains(&word.text.as_str()))
+    }
+
+    fn ends_with_any(&self, list: &str) -> bool {
+        self.words.last().is_some_and(|last| list.split(' ').any(|word| word == last.text))
+    }
+
+    fn breaks_off(&self) -> bool {
+        self.ends_with_any(DANGLING) || self.ends_with_any(DANGLING_IN_TALK)
+    }
+
+    fn ends_in_reason(&self) -> bool {
+        let is_last = |reason: &std::ops::Range<usize>| reason.end == self.words.len();
+        meaning::read(&self.words, None).is_ok_and(|meaning| meaning.reasons.iter().any(is_last))
     }
 
     fn absorb(&mut self, next: &Sentence) {
@@ -71,11 +86,71 @@ fn pieces(line: &Line) -> Vec<Sentence> {
         }
     }
     pieces.extend((!words.is_empty()).then_some(Sentence { words, end: None, meta: None }));
+    // "Wait! That is not what I meant" is an exclamation, and goes with the questions.
+    if let [first, second, ..] = &mut pieces[..]
+        && let [word] = &first.words[..]
+        && word.text == "wait"
+        && matches!(line.shown[word.span.end..], ['!', ..] | ['.', '.', ..])
+        && !reads(&second.words)
+    {
+        first.end = Some('?');
+    }
     pieces
 }
 
+/// How many of the following pieces are set in under an "if …:" or an "otherwise:".
+fn block_length(head: &Sentence, rest: &[Sentence], lines: &[Line]) -> usize {
+    if !head.opens_with(&["if", "otherwise", "else"]) || !head.ends_with(&[":", "then"]) {
+        return 0;
+    }
+    let indent = |line: &Line| line.shown.iter().take_while(|c| **c == ' ').count();
+    let above = &lines[head.first_line()];
+    let is_inside = |piece: &&Sentence| {
+        let line = &lines[piece.first_line()];
+        piece.meta.is_none() && (indent(line) > indent(above) || (line.bulleted && !above.bulleted))
+    };
+    rest.iter().take_while(is_inside).count()
+}
+
+/// How many of the following pieces are the next line of a `say` that was wrapped.
+fn speech_length(speech: &Sentence, rest: &[Sentence], lines: &[Line]) -> usize {
+    let line = speech.last_line() + 1;
+    let next = &rest[..rest.iter().take_while(|piece| piece.first_line() == line).count()];
+    let is_open = lines[line - 1].may_be_wrapped() && !speech.ends_with(&[".", "!", "?"]);
+    let Some(first) = next.first().filter(|_| is_open && !lines[line].bulleted) else { return 0 };
+    let is_own_line = first.meta.is_some() || reads(&first.words);
+    if speech.breaks_off() || !is_own_line { next.len() } else { 0 }
+}
+
+/// Makes one piece of each indented block, and of each wrapped `say`.
+fn gathered(pieces: &[Sentence], lines: &[Line]) -> Vec<Sentence> {
+    let mut whole = Vec::new();
+    let mut rest = pieces;
+    while let [first, after @ ..] = rest {
+        let (mut piece, block) = (first.clone(), block_length(first, after, lines));
+        for (index, inner) in after[..block].iter().enumerate() {
+            let comma = inner.words.first().filter(|_| index > 0);
+            piece.words.extend(comma.map(|word| Word { text: ",".into(), ..word.clone() }));
+            piece.absorb(inner);
+        }
+        rest = &after[block..];
+        while let Some(Meta::Request(Request::Say(said))) = &piece.meta
+            && let taken @ 1.. = speech_length(&piece, rest, lines)
+        {
+            let line = &lines[rest[0].first_line()];
+            let said =
+                junkbot_text::excerpt(&format!("{said} {}", String::from_iter(&line.shown)), 2000);
+            piece.meta = Some(Meta::Request(Request::Say(said)));
+            piece.words = line.words.clone();
+            rest = &rest[taken..];
+        }
+        whole.push(piece);
+    }
+    whole
+}
+
 pub fn sentences(lines: &[Line]) -> Vec<Sentence> {
-    let pieces: Vec<Sentence> = lines.iter().flat_map(pieces).collect();
+    let pieces = gathered(&lines.iter().flat_map(pieces).collect::<Vec<_>>(), lines);
     let mut whole = Vec::new();
     let mut rest = &pieces[..];
     while let [first, after @ ..] = rest {
@@ -112,8 +187,7 @@ fn continuation(sentence: &Sentence, rest: &[Sentence], lines: &[Line]) -> usize
         return 0;
     }
     // A lone "I" or "A" signs a mail more often than it starts a sentence.
-    let dangles = sentence.words.len() > 1
-        && sentence.words.last().is_some_and(|last| DANGLING.split(' ').any(|w| w == last.text));
+    let dangles = sentence.words.len() > 1 && sentence.ends_with_any(DANGLING);
     let awaits_branch = sentence.ends_with(&[",", ":", "then", "otherwise", "else"]);
     let complete = reads(&sentence.words);
     if !complete && (dangles || (sentence.opens_with(&["if", "unless"]) && awaits_branch)) {
@@ -141,10 +215,15 @@ fn continuation(sentence: &Sentence, rest: &[Sentence], lines: &[Line]) -> usize
         }
         // The tail of a wrapped remark, such as "… Bo says that I had better / wait."
         let full_stop = next.end.is_some() || next.ends_with(&["."]);
-        let speech = matches!(next.meta, Some(Meta::Request(super::Request::Say(_))));
+        let speech = matches!(next.meta, Some(Meta::Request(Request::Say(_))));
         return usize::from(wrapped && (full_stop || speech) && !sentence.ends_with(&[":", ","]));
     }
 
+    // A reason goes on over a wrapped line, even one that would read as an order.
+    let runs_over = wrapped && next.end.is_some() && !next.opens_with(&["then", "and"]);
+    if (sentence.breaks_off() || runs_over) && sentence.ends_in_reason() {
+        return 1;
+    }
     // After a whole order, a line joins only if it means nothing alone: "twice", "if I can".
     let mut joined = sentence.clone();
     joined.absorb(next);
