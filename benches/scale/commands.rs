@@ -108,11 +108,24 @@ fn hold_one_mail_back(game: &Game) {
     empty_outbox(&game.dir);
 }
 
+/// The median time to take in one more mail like `../mail`, in milliseconds.
+fn one_mail(game: &Game) -> f64 {
+    let mail = fs::read_to_string(game.home.path().join("mail")).unwrap();
+    let once = |number| {
+        fs::write(game.home.path().join("again"), format!("{mail}Postscript {number}\n")).unwrap();
+        settle(&game.dir);
+        junkbot(&game.dir, "receive ../again").figure("seconds") * 1e3
+    };
+    let time = median((0..11).map(once));
+    empty_outbox(&game.dir);
+    time
+}
+
 pub fn small_game() {
     let game = Game::new(20, 20);
     fs::write(game.home.path().join("orders"), "go to (9,9), then dig north").unwrap();
     hold_one_mail_back(&game);
-    let first = milliseconds(&game, "receive ../mail");
+    let first = one_mail(&game);
     junkbot(&game.dir, "advance");
     (2..10).for_each(|_| game.play_nweek());
     hold_one_mail_back(&game);
@@ -141,6 +154,6 @@ pub fn small_game() {
     (11..500).for_each(|_| game.play_nweek());
     hold_one_mail_back(&game);
     println!("  {first:>6.1} ms  receive, in nweek 1");
-    println!("  {:>6.1} ms  receive, in nweek 500", milliseconds(&game, "receive ../mail"));
+    println!("  {:>6.1} ms  receive, in nweek 500", one_mail(&game));
     println!("  {:>6.1} ms  verify, in nweek 500", milliseconds(&game, "verify"));
 }

@@ -1,9 +1,16 @@
 //! A picture of sixteen colours, two pixels to a byte.
 
+use std::cell::RefCell;
+
 use png::chunk::IDAT;
-use zlib_rs::DeflateConfig;
+use zlib_rs::{Deflate, DeflateFlush};
 
 use super::font;
+
+thread_local! {
+    /// A new one for each picture would fragment the heap by 9 kB a report.
+    static COMPRESSOR: RefCell<Deflate> = RefCell::new(Deflate::new(2, true, 15));
+}
 
 #[derive(Clone)]
 pub struct Canvas {
@@ -83,8 +90,31 @@ impl Canvas {
             rows.extend_from_slice(row);
         }
         let mut data = vec![0; zlib_rs::compress_bound(rows.len())];
-        let length = zlib_rs::compress_slice(&mut data, &rows, DeflateConfig::new(2)).0.len();
+        let length = COMPRESSOR.with_borrow_mut(|compressor| {
+            compressor.reset();
+            let finished = compressor.compress(&rows, &mut data, DeflateFlush::Finish);
+            finished.expect("there is room for the worst case");
+            compressor.total_out() as usize
+        });
         data.truncate(length);
         data
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_picture_after_another_decodes_to_its_pixels() {
+        for (width, text) in [(40, b"42"), (400, b"AZ")] {
+            let mut canvas = Canvas::new(width, 30, 1);
+            canvas.write(text, (20, 15), 2, 2);
+            let png = std::io::Cursor::new(canvas.png(&[[0; 3], [9; 3], [255; 3]]));
+            let mut decoded = vec![0; canvas.bytes.len()];
+            png::Decoder::new(png).read_info().unwrap().next_frame(&mut decoded).unwrap();
+            assert!(decoded.contains(&0x22));
+            assert_eq!(decoded, canvas.bytes);
+        }
     }
 }
