@@ -4,15 +4,14 @@ use std::fmt;
 use std::io::Read;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use junkbot_text::excerpt;
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use serde::Deserialize;
-use wait_timeout::ChildExt;
 
 /// An `[smtp]` or `[imap]` table.
 #[derive(Clone, Debug, Deserialize)]
@@ -109,6 +108,16 @@ pub(crate) fn without_password(answer: &str, password: &str) -> String {
     answer.split(' ').map(shown).collect::<Vec<_>>().join(" ")
 }
 
+fn exit_within(child: &mut Child, patience: Duration) -> Option<ExitStatus> {
+    let started = Instant::now();
+    loop {
+        match child.try_wait().ok()? {
+            None if started.elapsed() < patience => std::thread::sleep(Duration::from_millis(5)),
+            status => return status,
+        }
+    }
+}
+
 impl Server {
     pub(crate) fn patience(&self) -> Duration {
         Duration::from_secs(self.timeout.unwrap_or(30).max(1).into())
@@ -161,7 +170,7 @@ impl Server {
         shell.arg("-c").arg(command).current_dir(dir);
         shell.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = shell.spawn().map_err(|cause| fault(&cause))?;
-        let Ok(Some(status)) = child.wait_timeout(self.patience()) else {
+        let Some(status) = exit_within(&mut child, self.patience()) else {
             let _ = child.kill().and_then(|()| child.wait());
             return Err(Stage::Login.passing("password_command gave no answer in time"));
         };
