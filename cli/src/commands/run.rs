@@ -56,15 +56,13 @@ fn run_once(context: &Context) -> Outcome {
     let started = context.now();
     let played =
         carry::fetch(context, crate::console::result).and_then(|()| keep_time(context, started));
-    let waiting = || folder.list("outbox").map_or(0, |files| files.len());
     let sent = match Settings::load(&folder)?.smtp {
         Some(_) => carry::send(context, false).map(drop),
-        None if waiting() == 0 => Ok(()),
         None => {
-            note!(
-                "{} in outbox/, as game.toml names no SMTP server.",
-                count(waiting(), "mail waits", "mails wait")
-            );
+            if let waiting @ 1.. = folder.list("outbox").map_or(0, |files| files.len()) {
+                let waiting = count(waiting, "mail waits", "mails wait");
+                note!("{waiting} in outbox/, as game.toml names no SMTP server.");
+            }
             Ok(())
         }
     };

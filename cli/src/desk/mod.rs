@@ -71,14 +71,14 @@ impl Desk {
         let id = fingerprint(raw);
         let [inbox, aside] = ["inbox", "aside"].map(|dir| format!("private/{dir}/{id}.eml"));
         let is_kept = |name| self.game.folder.path(name).exists();
-        if is_kept(&inbox) || (!self.reconsiders && is_kept(&aside)) || !self.seen.insert(id) {
+        let was_aside = is_kept(&aside);
+        if is_kept(&inbox) || (!self.reconsiders && was_aside) || !self.seen.insert(id) {
             self.log.extend(
                 self.reconsiders
                     .then(|| "A mail that was already dealt with: nothing changed.".into()),
             );
             return Ok(Fate::Repeat);
         }
-        let was_aside = is_kept(&aside);
         let (fate, line) = match Letter::read(raw) {
             Ok(letter) => self.consider(&letter)?,
             Err(why) => {

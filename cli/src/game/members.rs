@@ -11,8 +11,7 @@ use crate::words;
 impl Game {
     /// Why a name cannot be given to a newcomer.
     pub fn check_name(&self, name: &Name) -> Result<(), String> {
-        let member = self.roster.get(name).map(|member| &member.name);
-        match member.or(self.state.world.player(name).map(|player| &player.name)) {
+        match self.spelling(name) {
             Some(taken) => Err(format!("there is already a player called {taken}")),
             None => Ok(()),
         }
@@ -39,7 +38,12 @@ impl Game {
             );
         }
         let must_wait = by_mail || self.has_carried_membership(&names)?;
-        self.change_players(Change::Join { players: names.clone() }, must_wait)?;
+        let join = Change::Join { players: names.clone() };
+        if must_wait && self.is_reopened() {
+            self.carry_to_frontier(join)?;
+        } else {
+            self.rule(join)?;
+        }
         let members: Vec<_> = names.iter().filter_map(|name| self.roster.get(name)).collect();
         let scene = self.scene();
         self.post_to_each(&members, |member| {
@@ -51,13 +55,13 @@ impl Game {
     pub fn dismiss(&mut self, name: &Name, by_mail: bool) -> Outcome {
         let is_playing = self.state.world.find(name).is_some();
         if is_playing && !(by_mail && self.is_reopened()) {
-            self.change_players(Change::Leave { player: name.clone() }, false)?;
+            self.rule(Change::Leave { player: name.clone() })?;
         }
         // A lifted join would otherwise bring them back.
         if self.is_reopened()
             && (by_mail || self.has_carried_membership(std::slice::from_ref(name))?)
         {
-            self.change_players(Change::Leave { player: name.clone() }, true)?;
+            self.carry_to_frontier(Change::Leave { player: name.clone() })?;
         }
         self.roster.remove(name);
         let book = self.book(self.frontier())?;
@@ -84,12 +88,8 @@ impl Game {
     }
 
     /// No mail may change a reopened nweek, so what comes by mail waits for the frontier.
-    fn change_players(&mut self, change: Change, may_wait: bool) -> Outcome {
-        if may_wait && self.is_reopened() {
-            self.book(self.frontier())?.carried.push(change);
-        } else {
-            self.rule(change)?;
-        }
+    fn carry_to_frontier(&mut self, change: Change) -> Outcome {
+        self.book(self.frontier())?.carried.push(change);
         Ok(())
     }
 

@@ -172,29 +172,28 @@ impl Game {
         Ok(self.books.entry(nweek).or_default())
     }
 
-    /// A player's name in their own spelling.
+    /// A player's name in their own spelling. After an undo, they may be only on the roster or
+    /// only in the reopened nweek.
+    fn spelling(&self, name: &Name) -> Option<&Name> {
+        let member = self.roster.get(name).map(|member| &member.name);
+        member.or_else(|| self.state.world.player(name).map(|player| &player.name))
+    }
+
+    /// The player whom the moderator means.
     pub fn named(&self, typed: &str) -> Outcome<Name> {
         let name: Name = typed.parse().map_err(Failure::new)?;
-        let member = self.roster.get(&name).map(|member| &member.name);
-        member.or(self.state.world.player(&name).map(|player| &player.name)).cloned().ok_or_else(
-            || {
-                let likely =
-                    suggestion(typed, self.roster.iter().map(|member| member.name.as_str()));
-                Failure::new(format!("there is no player called {name}")).hint(
-                    likely.map_or("`junkbot player list` names them".into(), |name| {
-                        format!("did you mean {name}?")
-                    }),
-                )
-            },
-        )
+        self.spelling(&name).cloned().ok_or_else(|| {
+            let likely = suggestion(typed, self.roster.iter().map(|member| member.name.as_str()));
+            Failure::new(format!("there is no player called {name}")).hint(
+                likely.map_or("`junkbot player list` names them".into(), |name| {
+                    format!("did you mean {name}?")
+                }),
+            )
+        })
     }
 
     pub fn read(&self, text: &str) -> Reading {
-        // After an undo, the roster has players who are not in the reopened nweek.
-        let find = |name: &Name| {
-            let member = self.roster.get(name).map(|member| &member.name);
-            member.or(self.state.world.player(name).map(|player| &player.name)).cloned()
-        };
+        let find = |name: &Name| self.spelling(name).cloned();
         read_orders(text, &Vocabulary::of(&self.state.rules).with_players(&find))
     }
 
