@@ -8,25 +8,30 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// Decodes UTF-8, UTF-16 or, failing those, Windows-1252, and ends every line with `\n`.
+/// Decodes text in whatever encoding it was saved, and ends every line with `\n`.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        encoding.decode_without_bom_handling(&bytes[mark..]).0
-    } else if let Some(encoding) = unmarked_utf16(bytes) {
-        encoding.decode_without_bom_handling(bytes).0
-    } else if let Ok(text) = str::from_utf8(bytes) {
-        Cow::Borrowed(text)
-    } else {
-        WINDOWS_1252.decode_without_bom_handling(bytes).0
-    };
-    // DOS editors end a file with Ctrl-Z.
-    if text.contains('\r') || text.ends_with('\x1a') {
-        Cow::Owned(unix_lines(text.trim_end_matches('\x1a')))
+    // A byte-order mark overrules the guess.
+    let (text, ..) = unmarked_utf16(bytes).unwrap_or_else(|| detect(bytes)).decode(bytes);
+    // DOS editors end a file with Ctrl-Z, and some tools add a second mark.
+    if text.contains('\r') || text.ends_with('\x1a') || text.starts_with('\u{feff}') {
+        Cow::Owned(unix_lines(text.trim_start_matches('\u{feff}').trim_end_matches('\x1a')))
     } else {
         text
     }
+}
+
+fn detect(bytes: &[u8]) -> &'static Encoding {
+    // The detector would say so too, but takes seconds over a large state file.
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // Without a Western hint, a short file with "Hélène" in it passes for Czech.
+    detector.guess(Some(b"fr"), Utf8Detection::Deny)
 }
 
 /// Turns Windows and old Mac line ends into `\n`.
@@ -34,11 +39,13 @@ pub fn unix_lines(text: &str) -> String {
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Mostly-ASCII UTF-16 has a zero in every other byte.
+/// No detector knows UTF-16 without its mark. Its ASCII has a zero in every other byte.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let pairs = || bytes.chunks_exact(2).take(256);
-    let mostly_zero =
-        |side: usize| pairs().filter(|pair| pair[side] == 0).count() * 2 > pairs().count();
+    let mostly_zero = |side: usize| {
+        pairs().next().is_some_and(|first| first[side] == 0)
+            || pairs().filter(|pair| pair[side] == 0).count() * 2 > pairs().count()
+    };
     match (mostly_zero(0), mostly_zero(1)) {
         (true, false) => Some(UTF_16BE),
         (false, true) => Some(UTF_16LE),
@@ -105,6 +112,16 @@ mod tests {
             utf16(u16::to_be_bytes, "Zoë\nb\n"),
         ] {
             assert_eq!(decode(&saved), "Zoë\nb\n", "{saved:?}");
+        }
+    }
+
+    #[test]
+    fn legacy_encodings_are_told_apart() {
+        use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+        let western = ["Hélène", "Ñu", "naïve", "£5", "Þóra", "“move north”", "café"];
+        let others = [("Иван Петров", WINDOWS_1251), ("山田たろう", SHIFT_JIS)];
+        for (text, encoding) in western.map(|text| (text, WINDOWS_1252)).into_iter().chain(others) {
+            assert_eq!(decode(&encoding.encode(text).0), text);
         }
     }
 

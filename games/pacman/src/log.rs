@@ -5,7 +5,6 @@ use serde_json::Value;
 
 use crate::board::{Board, Plan};
 use crate::game::{Event, Game, Millis};
-use crate::text;
 
 const FORMAT: &str = "pacman-log";
 const VERSION: u64 = 1;
@@ -65,10 +64,9 @@ impl Header {
 impl Log {
     /// Reads a log. A last line cut short, as by a power failure, is left out.
     pub fn read(bytes: &[u8]) -> Result<Log, LogError> {
-        let mut text = text::decode(bytes);
-        if !text.contains('\n') {
-            text = text.replace('\r', "\n").into();
-        }
+        // A character cut short by the end of the file is a torn write, not another encoding.
+        let torn = str::from_utf8(bytes).err().filter(|error| error.error_len().is_none());
+        let text = junkbot_text::decode(torn.map_or(bytes, |error| &bytes[..error.valid_up_to()]));
         let mut lines = (1..).zip(text.split_inclusive('\n')).filter(|(_, l)| !l.trim().is_empty());
         let (header, board) = read_header(lines.next().ok_or(LogError::NotALog)?.1)?;
         let mut log = Log { header, entries: Vec::new(), game: Game::new(board) };

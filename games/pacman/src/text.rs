@@ -1,9 +1,7 @@
-//! Text from outside: files however they were saved, and the names that people choose.
+//! Text from outside: the names that people choose.
 
-use std::borrow::Cow;
 use std::fmt;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
 const LONGEST_NAME: usize = 40;
@@ -78,21 +76,6 @@ fn is_invisible(c: char) -> bool {
 pub(crate) fn printable(text: &str) -> String {
     let spell = |c: char| if is_control(c) { c.escape_default().to_string() } else { c.into() };
     text.chars().map(spell).collect()
-}
-
-/// Reads JSON or PEM text saved as UTF-8, UTF-16 or Windows-1252.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // A character cut short by the end of the file is a torn write, not another encoding.
-    let is_utf8 = std::str::from_utf8(bytes).err().is_none_or(|error| error.error_len().is_none());
-    // Both begin with an ASCII character, so a zero byte gives UTF-16 away.
-    let guess: &Encoding = match bytes {
-        [0, _, ..] => UTF_16BE,
-        [_, 0, ..] => UTF_16LE,
-        _ if is_utf8 => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // A byte-order mark overrules the guess.
-    guess.decode(bytes).0
 }
 
 #[cfg(test)]

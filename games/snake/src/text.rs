@@ -5,9 +5,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use junkbot_text::{decode, is_steering};
 
-/// Reads a text file of at most `limit` bytes in UTF-8, UTF-16 or Windows-1252,
+/// Reads a text file of at most `limit` bytes in any usual encoding,
 /// and gives it back with `\n` for every kind of line ending.
 pub fn read(path: &Path, limit: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
@@ -16,28 +16,13 @@ pub fn read(path: &Path, limit: u64) -> io::Result<String> {
         let message = format!("it is larger than the limit of {} KiB", limit / 1024);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
     }
-    Ok(decode(&bytes))
-}
-
-fn decode(bytes: &[u8]) -> String {
-    let guess: &Encoding = match bytes {
-        [1..=0x7f, 0, ..] => UTF_16LE,
-        [0, 1..=0x7f, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // A byte order mark overrules the guess.
-    let (text, ..) = guess.decode(bytes);
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    Ok(decode(&bytes).into_owned())
 }
 
 /// `text` with U+FFFD for each character that could move the cursor, start an
 /// escape sequence or reorder the line.
 pub fn printable(text: &str) -> String {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().map(|c| if steers(c) { '\u{fffd}' } else { c }).collect()
+    text.chars().map(|c| if is_steering(c) { '\u{fffd}' } else { c }).collect()
 }
 
 /// [`printable`] text of at most `limit` characters, ending in `…` if it was cut.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{BoardError, MOST_BYTES, Plan, Settings};
 use crate::game::Character;
 use crate::geo::Place;
-use crate::text::{self, Name};
+use crate::text::Name;
 
 const VERSION: u64 = 1;
 
@@ -58,7 +58,7 @@ impl Plan {
         if bytes.len() > MOST_BYTES {
             return Err(BoardError::TooBig);
         }
-        let text = text::decode(bytes);
+        let text = junkbot_text::decode(bytes);
         if text.trim().is_empty() {
             return Err(BoardError::NotGeoJson("the file is empty".into()));
         }

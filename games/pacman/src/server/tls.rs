@@ -12,7 +12,6 @@ use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
 use super::StartError;
 use super::journal::write_private;
-use crate::text;
 
 /// Where the server's certificate comes from.
 #[derive(Clone, Debug)]
@@ -60,7 +59,7 @@ fn self_sign(path: &Path, lan: Option<IpAddr>) -> Result<(), Box<dyn Error>> {
 
 fn load(certificate: &Path, key: &Path) -> Result<Arc<ServerConfig>, StartError> {
     let read = |path, wanted| match fs::read(path) {
-        Ok(bytes) => Ok(text::decode(&bytes).into_owned()),
+        Ok(bytes) => Ok(junkbot_text::decode(&bytes).into_owned()),
         Err(error) => Err(unusable(path, wanted, error)),
     };
     let chain = CertificateDer::pem_slice_iter(read(certificate, "certificate")?.as_bytes())
