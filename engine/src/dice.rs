@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 /// The SHA-256 of some bytes, as 64 lower-case hex digits.
 pub fn sha256_hex(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex::encode(Sha256::digest(bytes))
 }
 
 /// The dice of one nweek.

@@ -17,27 +17,25 @@ fn says(part: &MessagePart, name: &str, value: &str) -> bool {
     parameter(part, name).is_some_and(|given| given.eq_ignore_ascii_case(value))
 }
 
-/// The part's text. Where its charset is missing or doubtful, the bytes decide.
+/// The part's text, as its charset says unless that is missing or plainly wrong.
 fn text_of(message: &Message, part: &MessagePart) -> Result<String, Unreadable> {
+    let is_base64 =
+        part.content_transfer_encoding().is_some_and(|name| name.eq_ignore_ascii_case("base64"));
+    if part.is_encoding_problem && is_base64 {
+        return Err(Unreadable::Encoding);
+    }
+    let (PartType::Text(text) | PartType::Html(text)) = &part.body else {
+        return Ok(decode(part.contents()).into_owned());
+    };
+    // mail-parser keeps no bytes of a text that it has garbled, so they are taken out again.
+    let is_garbled = text.contains(['\u{fffd}', '\0']) || text.starts_with("ï»¿");
     let raw = message.raw_message().get(part.offset_body as usize..part.offset_end as usize);
-    let bytes = raw.and_then(|raw| match part.encoding {
+    let bytes = raw.filter(|_| is_garbled).and_then(|raw| match part.encoding {
         Encoding::Base64 => base64_decode(raw),
         Encoding::QuotedPrintable => quoted_printable_decode(raw),
         Encoding::None => Some(raw.to_vec()),
     });
-    let claims =
-        |name| part.content_transfer_encoding().is_some_and(|e| e.eq_ignore_ascii_case(name));
-    if part.is_encoding_problem && claims("base64") {
-        return Err(Unreadable::Encoding);
-    }
-    let doubtful = parameter(part, "charset").is_none()
-        || ["utf-8", "us-ascii"].iter().any(|charset| says(part, "charset", charset));
-    let has_mark = |bytes: &[u8]| matches!(bytes, [0xff, 0xfe, ..] | [0xef, 0xbb, 0xbf, ..]);
-    Ok(match (bytes, &part.body) {
-        (Some(bytes), _) if doubtful || has_mark(&bytes) => decode(&bytes).into_owned(),
-        (_, PartType::Text(text) | PartType::Html(text)) => unix_lines(text),
-        _ => decode(part.contents()).into_owned(),
-    })
+    Ok(bytes.map_or_else(|| unix_lines(text), |bytes| decode(&bytes).into_owned()))
 }
 
 fn joined(message: &Message, ids: &[u32]) -> Result<Typed, Unreadable> {

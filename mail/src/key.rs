@@ -9,11 +9,6 @@ use sha2::Sha256;
 
 const PROOF_DIGITS: usize = 20;
 
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect()
-}
-
 /// What one person's tokens are made from. Replacing it voids them all.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Secret(String);
@@ -30,7 +25,7 @@ impl Secret {
     pub fn random() -> Secret {
         let mut bytes = [0; 16];
         getrandom::fill(&mut bytes).expect("the system has a source of random numbers");
-        Secret(hex(&bytes))
+        Secret(hex::encode(bytes))
     }
 
     /// The secret itself, as hex digits.
@@ -42,7 +37,7 @@ impl Secret {
     pub fn key(&self, turn: u32) -> Token {
         let mac = Hmac::<Sha256>::new_from_slice(self.0.as_bytes()).expect("any length will do");
         let code = mac.chain_update(turn.to_be_bytes()).finalize().into_bytes();
-        Token { is_ticket: false, turn, proof: hex(&code[..PROOF_DIGITS / 2]) }
+        Token { is_ticket: false, turn, proof: hex::encode(&code[..PROOF_DIGITS / 2]) }
     }
 
     pub fn made(&self, token: &Token) -> bool {

@@ -7,7 +7,7 @@ use mail_parser::{HeaderName, Message, MessageParser, PartType};
 use sha2::{Digest, Sha256};
 
 use crate::automatic::{header, origin};
-use crate::key::{hex, tokens_in};
+use crate::key::tokens_in;
 use crate::{Address, Origin, Token, Typed, body};
 
 /// The largest mail that is read.
@@ -147,7 +147,7 @@ pub fn fingerprint(raw: &[u8]) -> String {
         }
         Err(_) => hash.update(&raw),
     }
-    hex(&hash.finalize()[..16])
+    hex::encode(&hash.finalize()[..16])
 }
 
 impl Letter {

@@ -1,9 +1,13 @@
 //! Mail on disk: single files, mboxes and Maildirs.
 
+use std::collections::VecDeque;
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
+use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
+
+use mail_parser::mailbox::mbox::MessageIterator;
 
 use crate::MAX_MAIL_BYTES;
 
@@ -26,41 +30,44 @@ fn is_envelope(line: &[u8]) -> bool {
     line.starts_with(b"From ") && (line.contains(&b':') || line.contains(&b'@') || line.len() < 10)
 }
 
+/// An mbox in which a "From " that begins no mail is escaped, as not every program does.
+struct Escaped<R: BufRead> {
+    lines: Peekable<io::Split<R>>,
+    pending: VecDeque<u8>,
+}
+
+impl<R: BufRead> Read for Escaped<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.pending.is_empty()
+            && let Some(line) = self.lines.next().transpose()?
+        {
+            let has_header_next = matches!(self.lines.peek(), Some(Ok(next)) if is_header(next));
+            if line.starts_with(b"From ") && !(is_envelope(&line) && has_header_next) {
+                self.pending.push_back(b'>');
+            }
+            self.pending.extend(line);
+            self.pending.push_back(b'\n');
+        }
+        self.pending.read(buffer)
+    }
+}
+
 /// The mails in a file: one, or those of an mbox, which is read as it goes.
 pub fn read_mails(path: &Path) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>> + use<>> {
     let mut file = BufReader::new(fs::File::open(path)?);
     let opening = file.fill_buf()?;
-    let opening = opening.strip_prefix("\u{feff}".as_bytes()).unwrap_or(opening);
-    let is_mbox = opening.trim_ascii_start().starts_with(b"From ");
-    let (mut carried, mut is_done) = (Vec::new(), false);
-    let mut next_mail = move || -> io::Result<Option<Vec<u8>>> {
-        let mut mail = std::mem::take(&mut carried);
-        let mut envelope: Option<Vec<u8>> = None;
-        if !is_mbox && !std::mem::replace(&mut is_done, true) {
-            return read_mail(file.by_ref().take(MAX_MAIL_BYTES as u64 + 1024)).map(Some);
-        }
-        while !is_done {
-            let mut line = Vec::new();
-            is_done = file.by_ref().take(1 << 20).read_until(b'\n', &mut line)? == 0;
-            match envelope.take() {
-                Some(_) if is_header(&line) && mail.trim_ascii().is_empty() => mail.clear(),
-                Some(_) if is_header(&line) => {
-                    carried = line;
-                    return Ok(Some(mail));
-                }
-                text => mail.extend(text.unwrap_or_default()),
-            }
-            let unquoted = &line[line.iter().take_while(|&&byte| byte == b'>').count()..];
-            if is_envelope(&line) {
-                envelope = Some(line);
-            } else if mail.len() <= MAX_MAIL_BYTES + 1024 {
-                let is_escaped = unquoted.len() < line.len() && unquoted.starts_with(b"From ");
-                mail.extend(&line[usize::from(is_escaped)..]);
-            }
-        }
-        Ok(Some(mail).filter(|mail| !mail.is_empty()))
+    let start = opening.strip_prefix("\u{feff}".as_bytes()).unwrap_or(opening).trim_ascii_start();
+    let mut lines = start.split(|&byte| byte == b'\n');
+    let is_mbox = lines.next().is_some_and(is_envelope) && lines.next().is_some_and(is_header);
+    let padding = opening.len() - start.len();
+    let mails: Box<dyn Iterator<Item = _> + Send + Sync> = if is_mbox {
+        file.consume(padding);
+        let mbox = Escaped { lines: file.split(b'\n').peekable(), pending: VecDeque::new() };
+        Box::new(MessageIterator::new(BufReader::new(mbox)).map(|mail| Ok(mail?.unwrap_contents())))
+    } else {
+        Box::new(std::iter::once(read_mail(file.take(MAX_MAIL_BYTES as u64 + 1024))))
     };
-    Ok(std::iter::from_fn(move || next_mail().transpose()))
+    Ok(mails)
 }
 
 /// The files of a Maildir in order of arrival, or those of another folder in order of name.
