@@ -31,18 +31,17 @@ pub fn orders(state: &State, id: PlayerId, style: Style) -> String {
     let (player, rules) = (&state.world[id], &state.rules);
     // The commitment is public, and tells nothing of the real dice.
     let whims = Dice::from_seed(&state.commitment);
-    let whim = |number: usize| whims.draw(format_args!("house:{}:{number}", player.name)) as usize;
+    let whim = |number: usize| whims.draw(format_args!("house:{}:{number}", player.name));
     let ways = rules.directions();
+    let way = |number| (whim(number) % ways.len() as u64) as usize;
     let mut lines: Vec<String> = Vec::new();
     match (&player.bot, style) {
         (_, Style::Random) => {
             let is_flat = |bot: &Bot| bot.energy < bot.move_cost(rules).min(bot.dig_cost(rules));
             lines.extend(player.bot.as_ref().filter(|bot| is_flat(bot)).map(|_| "scrap".into()));
             lines.push("create".into());
-            let verb = |number| ["move", "dig", "tunnel"][whim(number) / 8 % 3];
-            lines.extend(
-                (0..6).map(|n| format!("try {} {}", verb(n), ways[whim(n) % ways.len()].word())),
-            );
+            let verb = |number| ["move", "dig", "tunnel"][(whim(number) / 8 % 3) as usize];
+            lines.extend((0..6).map(|n| format!("try {} {}", verb(n), ways[way(n)].word())));
         }
         (None, _) => {
             // Digging from the Empty square where it lands is always safe.
@@ -51,8 +50,7 @@ pub fn orders(state: &State, id: PlayerId, style: Style) -> String {
         }
         (Some(bot), _) => {
             let grid = state.world.grid.clone();
-            let mut plan =
-                Plan { grid, rules, bot: bot.clone(), lines, first_way: whim(0) % ways.len() };
+            let mut plan = Plan { grid, rules, bot: bot.clone(), lines, first_way: way(0) };
             plan.handle_parts(state, id);
             plan.dig_about();
             lines = plan.lines;

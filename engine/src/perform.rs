@@ -156,15 +156,15 @@ impl Turn<'_> {
         let rules = self.rules;
         self.tallies[by.index()].hits += 1;
         let (name, count) = (&self.world[by].name, self.tallies[by.index()].hits);
-        let draw = self.dice.map(|dice| dice.draw(format_args!("hit:{name}:{count}")) as usize);
+        let draw = self.dice.map(|dice| dice.draw(format_args!("hit:{name}:{count}")));
         let Some(bot) = &self.world[id].bot else { return };
         let (from, anchored) = (bot.at, bot.effects(rules).anchor);
         let behind = hitter_at.bearing(from).map(|away| from.toward(away));
         let open = |pos: &Pos| self.world.grid.get(*pos).is_some_and(Square::is_open);
         let to = behind.filter(|pos| !anchored && open(pos)).unwrap_or(from);
-        let loose = draw
-            .filter(|_| !anchored)
-            .and_then(|draw| bot.parts().nth(draw.checked_rem(bot.parts().count())?).cloned());
+        let parts = if anchored { 0 } else { bot.parts().count() as u64 };
+        let number = draw.and_then(|draw| draw.checked_rem(parts));
+        let loose = number.and_then(|number| bot.parts().nth(number as usize).cloned());
         self.place(id, to);
         self.tell(id, What::Shoved { by, from, to });
         if let (Some(part), Some(bot)) = (loose, &mut self.world[id].bot) {

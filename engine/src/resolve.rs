@@ -50,7 +50,8 @@ pub fn resolve(world: &World, rules: &Ruleset, orders: &Orders, dice: &Dice) -> 
         let initiative = |id: PlayerId| (dice.draw(format_args!("turn:{}", world[id].name)), id);
         agendas.sort_by_cached_key(|agenda| initiative(agenda.player));
         while !agendas.is_empty() {
-            take_round(&mut turn, &mut agendas);
+            // A round: everyone takes a step, and those who have none left drop out.
+            agendas.retain_mut(|agenda| turn.take_step(agenda));
         }
     }
     turn.recharge_bots();
@@ -58,13 +59,4 @@ pub fn resolve(world: &World, rules: &Ruleset, orders: &Orders, dice: &Dice) -> 
     turn.declare_winners();
     turn.world.nweek = world.nweek.saturating_add(1);
     Resolution { world: turn.world, events: turn.events }
-}
-
-/// Everyone takes a step, and those who have none left drop out.
-fn take_round(turn: &mut Turn, agendas: &mut Vec<Agenda>) {
-    for group in agendas.chunks_mut(32) {
-        turn.warm_cache(group);
-        group.iter_mut().for_each(|agenda| agenda.is_finished = !turn.take_step(agenda));
-    }
-    agendas.retain(|agenda| !agenda.is_finished);
 }

@@ -1,7 +1,5 @@
 //! An nweek in the middle of being resolved.
 
-use std::hint::black_box;
-
 use junkbot_rules::{Action, Look, MAX_STEPS, Pos, Ruleset, Step, Test};
 use rustc_hash::FxHashMap;
 
@@ -26,18 +24,11 @@ pub(crate) struct Agenda<'a> {
     /// What follows each `if` that is under way, innermost last.
     afterwards: Vec<&'a [Step]>,
     travelling: bool,
-    pub is_finished: bool,
 }
 
 impl<'a> Agenda<'a> {
     pub fn new(player: PlayerId, steps: &'a [Step]) -> Agenda<'a> {
-        Agenda {
-            player,
-            current: steps,
-            afterwards: Vec::new(),
-            travelling: false,
-            is_finished: false,
-        }
+        Agenda { player, current: steps, afterwards: Vec::new(), travelling: false }
     }
 
     pub fn peek(&mut self) -> Option<&'a Step> {
@@ -96,20 +87,6 @@ impl<'a> Turn<'a> {
         }
         if self.world.grid.get(at).is_some_and(|square| square.is_tunnel()) {
             self.visits.add(at, id);
-        }
-    }
-
-    /// Initiative scatters a round over memory. Read together, the waits for it overlap.
-    pub fn warm_cache(&self, agendas: &[Agenda]) {
-        let players = agendas.iter().map(|agenda| &self.world[agenda.player]);
-        for (agenda, player) in agendas.iter().zip(players.clone()) {
-            let has_plain_step = matches!(agenda.current.first(), Some(Step::Do(_)));
-            let rounds = self.tallies[agenda.player.index()].rounds;
-            black_box((has_plain_step, rounds, player.points, player.bot.is_some()));
-        }
-        for player in players {
-            let square = player.bot.as_ref().and_then(|bot| self.world.grid.get(bot.at));
-            black_box((square, player.name.as_str().bytes().next()));
         }
     }
 
