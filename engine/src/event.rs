@@ -15,7 +15,7 @@ pub struct Event {
 }
 
 /// The kinds of event. `energy` is what the bot has left, and `by` is whoever caused it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, strum::VariantNames)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum What {
@@ -134,7 +134,7 @@ pub enum What {
 }
 
 /// Why a step had nothing to do.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::VariantNames)]
 #[serde(tag = "cause", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Needless {
@@ -147,7 +147,7 @@ pub enum Needless {
 }
 
 /// Why a step could not be taken.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, strum::VariantNames)]
 #[serde(tag = "cause", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Refusal {

@@ -1,6 +1,6 @@
 //! What a player's steps will do if nobody interferes. It uses no dice, and so reveals none.
 
-use junkbot_rules::{Action, Ruleset, Step, Test};
+use junkbot_rules::{Action, Currency, Effects, Ruleset, Step, Test};
 
 use crate::plan::Deed;
 use crate::turn::{Agenda, Turn};
@@ -50,7 +50,7 @@ pub fn forecast(world: &World, rules: &Ruleset, player: PlayerId, steps: &[Step]
         }
         turn.take_step(&mut agenda);
     }
-    let estimates = estimate(agenda.rest(), rules, turn.fresh_energy());
+    let estimates = estimate(agenda.rest(), rules);
     Forecast { world: turn.world, player, events: turn.events, estimates }
 }
 
@@ -74,17 +74,13 @@ fn name_others(world: &World, steps: &[Step], cast: &mut Vec<PlayerId>) {
     }
 }
 
-fn estimate(steps: Vec<Step>, rules: &Ruleset, fresh_energy: u32) -> Vec<Estimate> {
-    let mut energy = Some(i64::from(fresh_energy));
+fn estimate(steps: Vec<Step>, rules: &Ruleset) -> Vec<Estimate> {
+    let costs = rules.costs(Effects::default());
+    let mut energy = Some(i64::from(rules.new_bot_energy()));
     let estimate = |step: Step| {
         let cost = match &step {
-            Step::Do(action) | Step::Try(action) => match action {
-                Action::Move(_) => Some(rules.move_cost),
-                Action::Dig(_) => Some(rules.dig_cost),
-                Action::Hit(_) => Some(rules.hit_cost),
-                Action::GoTo(_) | Action::Scrap => None,
-                _ => Some(0),
-            },
+            Step::Do(Action::Scrap) | Step::Try(Action::Scrap) => None,
+            Step::Do(action) | Step::Try(action) => costs.of(action, Currency::Energy),
             _ => None,
         };
         energy = energy.zip(cost).map(|(energy, cost)| energy - i64::from(cost));

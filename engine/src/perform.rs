@@ -1,6 +1,6 @@
 //! Carries out a deed that has been found possible.
 
-use junkbot_rules::{Name, Pos};
+use junkbot_rules::{Effects, Name, Pos};
 
 use crate::plan::Deed;
 use crate::turn::Turn;
@@ -61,18 +61,13 @@ impl Turn<'_> {
                 self.tell(id, What::Give { part: part.clone(), other });
                 self.tell(other, What::Gift { part, by: id });
             }
-            Deed::Hit(other) => {
-                bot.energy -= rules.hit_cost;
+            Deed::Hit { other, cost } => {
+                bot.energy -= cost;
                 let energy = bot.energy;
-                self.tell(id, What::Hit { other, cost: rules.hit_cost, energy });
+                self.tell(id, What::Hit { other, cost, energy });
                 self.shove(id, here, other);
             }
         }
-    }
-
-    /// The Energy of a new bot.
-    pub fn fresh_energy(&self) -> u32 {
-        self.rules.start_energy.min(self.rules.max_energy)
     }
 
     fn create(&mut self, id: PlayerId) {
@@ -89,10 +84,10 @@ impl Turn<'_> {
             self.tell(id, What::Clearing { at });
             self.collapse_around(id, at);
         }
-        let energy = self.fresh_energy();
+        let (energy, costs) = (self.rules.new_bot_energy(), self.rules.costs(Effects::default()));
         let player = &mut self.world[id];
-        player.points -= self.rules.bot_points;
-        player.bandwidth -= self.rules.bot_bandwidth;
+        player.points -= costs.bot_points;
+        player.bandwidth -= costs.bot_bandwidth;
         player.bot = Some(Bot::new(at, energy));
         self.tell(id, What::Create { at, energy });
     }

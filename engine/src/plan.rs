@@ -1,6 +1,6 @@
 //! Decides whether an action can be taken, and changes nothing.
 
-use junkbot_rules::{Action, Name, Pos};
+use junkbot_rules::{Action, Effects, Name, Pos};
 
 use crate::turn::Turn;
 use crate::{Bot, Needless, PlayerId, Refusal, Square, route};
@@ -18,7 +18,7 @@ pub(crate) enum Deed {
     Drop(Name),
     PickUp(Name),
     Give(Name, PlayerId),
-    Hit(PlayerId),
+    Hit { other: PlayerId, cost: u32 },
 }
 
 fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
@@ -41,9 +41,10 @@ impl Turn<'_> {
             (Action::Wait, _) => Ok(Deed::Wait),
             (Action::Create, Some(_)) => Ok(Deed::Nothing(Needless::HasBot)),
             (Action::Create, None) => {
-                let (has, needs) = (player.points, self.rules.bot_points);
+                let costs = self.rules.costs(Effects::default());
+                let (has, needs) = (player.points, costs.bot_points);
                 require(has >= needs, Refusal::TooPoor { has, needs })?;
-                let (has, needs) = (player.bandwidth, self.rules.bot_bandwidth);
+                let (has, needs) = (player.bandwidth, costs.bot_bandwidth);
                 require(has >= needs, Refusal::NoBandwidth { has, needs })?;
                 Ok(Deed::Create)
             }
@@ -128,8 +129,7 @@ impl Turn<'_> {
             Action::Hit(name) => {
                 require(bot.effects(rules).shove, Refusal::NoStick)?;
                 let (other, _) = self.within_reach(id, bot, name)?;
-                afford(bot, rules.hit_cost)?;
-                Deed::Hit(other)
+                Deed::Hit { other, cost: afford(bot, bot.costs(rules).hit_energy)? }
             }
             _ => return Err(Refusal::Unknown),
         })

@@ -1,6 +1,6 @@
 //! Players and their JunkBots.
 
-use junkbot_rules::{Effects, Name, Pos, Ruleset};
+use junkbot_rules::{Costs, Effects, Name, Pos, Ruleset};
 
 /// What everyone can see of a player.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,10 +33,6 @@ pub struct Bot {
     pub cargo: Vec<Name>,
 }
 
-fn adjusted(rule: u32, effect: i32) -> u32 {
-    rule.saturating_add_signed(effect)
-}
-
 impl Bot {
     /// A bot with no Parts.
     pub fn new(at: Pos, energy: u32) -> Bot {
@@ -50,15 +46,19 @@ impl Bot {
     }
 
     pub fn max_energy(&self, rules: &Ruleset) -> u32 {
-        adjusted(rules.max_energy, self.effects(rules).max_energy)
+        rules.max_energy.saturating_add_signed(self.effects(rules).max_energy)
+    }
+
+    pub fn costs(&self, rules: &Ruleset) -> Costs {
+        rules.costs(self.effects(rules))
     }
 
     pub fn move_cost(&self, rules: &Ruleset) -> u32 {
-        adjusted(rules.move_cost, self.effects(rules).move_cost)
+        self.costs(rules).move_energy
     }
 
     pub fn dig_cost(&self, rules: &Ruleset) -> u32 {
-        adjusted(rules.dig_cost, self.effects(rules).dig_cost)
+        self.costs(rules).dig_energy
     }
 
     /// Every Part that it has, attached or carried.

@@ -9,6 +9,8 @@
 //! assert_eq!(steps, ["dig east", "move east", "wait"]);
 //! ```
 
+mod cost;
+mod keys;
 mod name;
 mod orders;
 mod part;
@@ -18,10 +20,10 @@ mod ruleset_file;
 mod step;
 mod stored;
 
+pub use cost::{Costs, Currency};
 pub use name::{Name, NameError};
 pub use orders::{
-    Chat, Currency, Fault, MAX_STEPS, MAX_TEXT_BYTES, Price, Reading, Request, Vocabulary,
-    read_orders,
+    Chat, Fault, MAX_STEPS, MAX_TEXT_BYTES, Price, Reading, Request, Vocabulary, read_orders,
 };
 pub use part::{Effects, Part};
 pub use place::{Direction, Pos, Target};

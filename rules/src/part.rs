@@ -1,57 +1,54 @@
 //! Parts, and the effects that the engine knows.
 
-use serde::{Deserialize, Serialize};
+use crate::MAX_HEIGHT;
+use crate::keys::{AMOUNT, Allowed, MAX_VALUE, with_keys};
 
-use crate::ruleset::is_default;
+const CHANGE: Allowed = Allowed::Between(-MAX_VALUE, MAX_VALUE);
 
-/// Something that can be dug up and attached to a bot.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Part {
-    pub description: String,
-    /// A dig that is deep enough finds it one time in so many (0: never).
-    pub one_in: u32,
-    /// The least Height that can hold it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub min_height: u8,
-    #[serde(default)]
-    pub effects: Effects,
+with_keys! {
+    /// Something that can be dug up and attached to a bot.
+    #[derive(Default)]
+    pub struct Part {
+        required {
+            description: String = Allowed::Text,
+            /// A dig that is deep enough finds it one time in so many (0: never).
+            one_in: u32 = AMOUNT,
+        }
+        optional {
+            /// The least Height that can hold it.
+            min_height: u8 = Allowed::Between(0, MAX_HEIGHT as i64),
+        }
+        defaulted {
+            effects: Effects = Allowed::Table(Effects::KEYS),
+        }
+    }
 }
 
-/// What an attached Part does. Numbers are added to the rule of the same name.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-#[non_exhaustive]
-pub struct Effects {
-    #[serde(skip_serializing_if = "is_default")]
-    pub max_energy: i32,
-    #[serde(skip_serializing_if = "is_default")]
-    pub move_cost: i32,
-    #[serde(skip_serializing_if = "is_default")]
-    pub dig_cost: i32,
-    #[serde(skip_serializing_if = "is_default")]
-    pub solar_energy: i32,
-    /// Energy gained by an nweek that ends in a tunnel.
-    #[serde(skip_serializing_if = "is_default")]
-    pub tunnel_energy: i32,
-    #[serde(skip_serializing_if = "is_default")]
-    pub points_per_nweek: i32,
-    /// Extra chances, in `shiny_one_in`, of a Shiny Thing.
-    #[serde(skip_serializing_if = "is_default")]
-    pub shiny_luck: i32,
-    /// Extra chances, in each Part's `one_in`, of finding it.
-    #[serde(skip_serializing_if = "is_default")]
-    pub part_luck: i32,
-    /// Lets the bot hit another.
-    #[serde(skip_serializing_if = "is_default")]
-    pub shove: bool,
-    /// A hit neither moves the bot nor knocks anything loose.
-    #[serde(skip_serializing_if = "is_default")]
-    pub anchor: bool,
-    /// Breaks to save the bot from one Collapse.
-    #[serde(skip_serializing_if = "is_default")]
-    pub prop: bool,
+with_keys! {
+    /// What an attached Part does. Numbers are added to the rule of the same name.
+    #[derive(Copy, Default)]
+    pub struct Effects {
+        required {}
+        optional {
+            max_energy: i32 = CHANGE,
+            move_cost: i32 = CHANGE,
+            dig_cost: i32 = CHANGE,
+            solar_energy: i32 = CHANGE,
+            /// Energy gained by an nweek that ends in a tunnel.
+            tunnel_energy: i32 = CHANGE,
+            points_per_nweek: i32 = CHANGE,
+            /// Extra chances, in `shiny_one_in`, of a Shiny Thing.
+            shiny_luck: i32 = CHANGE,
+            /// Extra chances, in each Part's `one_in`, of finding it.
+            part_luck: i32 = CHANGE,
+            /// Lets the bot hit another.
+            shove: bool = Allowed::Flag,
+            /// A hit neither moves the bot nor knocks anything loose.
+            anchor: bool = Allowed::Flag,
+            /// Breaks to save the bot from one Collapse.
+            prop: bool = Allowed::Flag,
+        }
+    }
 }
 
 impl Effects {

@@ -4,46 +4,41 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::keys::{AMOUNT, Allowed, MAX_VALUE, with_keys};
 use crate::{Direction, Name, Part, Pos};
 
 /// The greatest Height that a square can have.
 pub const MAX_HEIGHT: u8 = 99;
 
-/// The rules in force. `docs/rules.md` explains each key.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Ruleset {
-    pub adjacency: u8,
-    pub turn_order: TurnOrder,
-    pub start_points: u32,
-    pub start_bandwidth: u32,
-    pub points_per_nweek: u32,
-    pub bot_points: u32,
-    pub bot_bandwidth: u32,
-    pub start_energy: u32,
-    pub max_energy: u32,
-    pub solar_energy: u32,
-    pub move_cost: u32,
-    pub dig_cost: u32,
-    pub shiny_one_in: u32,
-    pub shiny_points: u32,
-
-    // Plain Junk has none of the rest, and its files do not mention them.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub win_points: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub win_shiny: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub last_nweek: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub part_slots: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub cargo_slots: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub hit_cost: u32,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub parts: BTreeMap<Name, Part>,
+with_keys! {
+    /// The rules in force. `docs/rules.md` explains each key.
+    pub struct Ruleset {
+        required {
+            adjacency: u8 = Allowed::Numbers(&[4, 8]),
+            turn_order: TurnOrder = Allowed::Words(&["rounds", "arrival"]),
+            start_points: u32 = AMOUNT,
+            start_bandwidth: u32 = AMOUNT,
+            points_per_nweek: u32 = AMOUNT,
+            bot_points: u32 = AMOUNT,
+            bot_bandwidth: u32 = AMOUNT,
+            start_energy: u32 = AMOUNT,
+            max_energy: u32 = Allowed::Between(1, MAX_VALUE),
+            solar_energy: u32 = AMOUNT,
+            move_cost: u32 = AMOUNT,
+            dig_cost: u32 = AMOUNT,
+            shiny_one_in: u32 = AMOUNT,
+            shiny_points: u32 = AMOUNT,
+        }
+        optional {
+            win_points: u32 = AMOUNT,
+            win_shiny: u32 = AMOUNT,
+            last_nweek: u32 = AMOUNT,
+            part_slots: u32 = Allowed::Between(0, 20),
+            cargo_slots: u32 = Allowed::Between(0, 20),
+            hit_cost: u32 = AMOUNT,
+            parts: BTreeMap<Name, Part> = Allowed::Parts(Part::KEYS),
+        }
+    }
 }
 
 /// How the players' steps are interleaved.
@@ -53,10 +48,6 @@ pub struct Ruleset {
 pub enum TurnOrder {
     Rounds,
     Arrival,
-}
-
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl Ruleset {
@@ -69,6 +60,11 @@ impl Ruleset {
     pub fn distance(&self, a: Pos, b: Pos) -> u32 {
         let (across, along) = (a.x.abs_diff(b.x), a.y.abs_diff(b.y));
         if self.adjacency == 4 { across.saturating_add(along) } else { across.max(along) }
+    }
+
+    /// The Energy of a new bot.
+    pub fn new_bot_energy(&self) -> u32 {
+        self.start_energy.min(self.max_energy)
     }
 
     /// Whether the game can be won.

@@ -1,17 +1,17 @@
 //! Reading, checking, amending and comparing rulesets.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use junkbot_text::{excerpt, is_steering, line_at};
+use toml::de::DeTable;
 use toml::{Table, Value};
 
-use crate::{MAX_HEIGHT, Name, Ruleset};
+use crate::keys::{self, wrong};
+use crate::{Name, Ruleset};
 
 const JUNK: &str = include_str!("../rulesets/junk.toml");
 const SALVAGE: &str = include_str!("../rulesets/salvage.toml");
-const ENDING_KEYS: [&str; 3] = ["win_points", "win_shiny", "last_nweek"];
-const PART_KEYS: [&str; 3] = ["part_slots", "cargo_slots", "hit_cost"];
-const MAX_VALUE: i64 = 1_000_000;
 const MAX_PARTS: usize = 100;
 
 /// What is wrong with a ruleset.
@@ -47,23 +47,22 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
     (count <= 1 + typed.len() / 5).then_some(word)
 }
 
-fn wrong(key: &str, message: String) -> RulesError {
-    RulesError { line: None, key: key.into(), message }
-}
-
-fn built_in_table(text: &str) -> Table {
-    text.parse().expect("the built-in rulesets are tested")
+fn read_built_in(text: &str) -> Ruleset {
+    let mut table: Table = JUNK.parse().expect("the built-in rulesets are tested");
+    table.extend(text.parse::<Table>().expect("the built-in rulesets are tested"));
+    table.try_into().expect("the built-in rulesets are tested")
 }
 
 impl Ruleset {
     /// The default ruleset.
     pub fn junk() -> Ruleset {
-        Ruleset::from_toml(JUNK).expect("the built-in rulesets are tested")
+        static RULES: LazyLock<Ruleset> = LazyLock::new(|| read_built_in(""));
+        RULES.clone()
     }
 
     /// Junk with Parts and a way to win.
     pub fn salvage() -> Ruleset {
-        Ruleset::from_toml(SALVAGE).expect("the built-in rulesets are tested")
+        read_built_in(SALVAGE)
     }
 
     /// Reads a ruleset file. Keys that it leaves out are as in `junk`.
@@ -73,7 +72,7 @@ impl Ruleset {
             key: String::new(),
             message: format!("{}. Write each rule as key = value", error.message()),
         })?;
-        let mut table = built_in_table(JUNK);
+        let mut table = Ruleset::junk().table();
         table.extend(given.into_iter().map(|(key, value)| (key.to_lowercase(), value)));
         Ruleset::from_table(with_slots(table, true)).map_err(|error| error.placed_in(text))
     }
@@ -95,7 +94,7 @@ impl Ruleset {
 
     /// Refuses absurd values, by name.
     pub fn check(&self) -> Result<(), RulesError> {
-        check_values(&self.table())?;
+        keys::check(&self.table(), Ruleset::KEYS, "")?;
         if self.parts.len() > MAX_PARTS {
             return Err(wrong("parts", format!("a ruleset can have at most {MAX_PARTS} Parts")));
         }
@@ -161,13 +160,11 @@ impl Ruleset {
     }
 
     fn from_table(table: Table) -> Result<Ruleset, RulesError> {
-        check_values(&table)?;
+        keys::check(&table, Ruleset::KEYS, "")?;
         let listed = table.get("parts").and_then(Value::as_table).map_or(0, Table::len);
-        let rules: Ruleset = table.try_into().map_err(|error: toml::de::Error| {
-            let message = error.to_string().trim().replace('\n', " ");
-            // The key at fault, or its table, is the last thing that the message quotes.
-            wrong(message.rsplit('`').nth(1).unwrap_or("parts"), message.clone())
-        })?;
+        // The keys and values are sound, so only a Part's name can be at fault.
+        let rules: Ruleset =
+            table.try_into().map_err(|e: toml::de::Error| wrong("parts", e.message().into()))?;
         if rules.parts.len() < listed {
             return Err(wrong("parts", "two Parts have the same name: rename one".into()));
         }
@@ -179,14 +176,17 @@ impl Ruleset {
 impl RulesError {
     /// Finds the line of the key at fault in the text that the ruleset came from.
     pub fn placed_in(mut self, text: &str) -> RulesError {
-        let lines: Vec<String> = text.lines().map(str::to_lowercase).collect();
-        let mut found = None;
+        let Ok(document) = DeTable::parse(text) else { return self };
+        let mut table = Some(document.get_ref());
         for word in self.key.to_lowercase().split('.') {
-            let holds = |line: &String| line.split('#').next().is_some_and(|l| l.contains(word));
-            let from = found.unwrap_or(0);
-            found = lines.iter().skip(from).position(holds).map(|at| from + at).or(found);
+            let mut entries = table.into_iter().flatten();
+            let Some((key, value)) = entries.find(|(key, _)| key.get_ref().to_lowercase() == word)
+            else {
+                break;
+            };
+            self.line = Some(line_at(text, key.span().start));
+            table = value.get_ref().as_table();
         }
-        self.line = found.map(|index| index + 1);
         self
     }
 }
@@ -194,10 +194,10 @@ impl RulesError {
 /// A ruleset that gains its first Parts takes the keys that go with them from `salvage`.
 fn with_slots(mut table: Table, had_no_parts: bool) -> Table {
     if had_no_parts && table.contains_key("parts") {
-        for (key, value) in built_in_table(SALVAGE) {
-            if PART_KEYS.contains(&key.as_str()) {
-                table.entry(key).or_insert(value);
-            }
+        let Ruleset { part_slots, cargo_slots, hit_cost, .. } = Ruleset::salvage();
+        let with_parts = Ruleset { part_slots, cargo_slots, hit_cost, ..Ruleset::junk() };
+        for (key, value) in with_parts.table() {
+            table.entry(key).or_insert(value);
         }
     }
     table
@@ -229,41 +229,4 @@ fn dotted(table: &Table) -> Vec<(String, Value)> {
         None => vec![(key.clone(), value.clone())],
     };
     table.iter().flat_map(leaves).collect()
-}
-
-fn check_values(table: &Table) -> Result<(), RulesError> {
-    let junk = built_in_table(JUNK);
-    let known = || junk.keys().map(String::as_str).chain(ENDING_KEYS).chain(PART_KEYS);
-    if let Some(key) = table.keys().find(|key| *key != "parts" && !known().any(|k| k == *key)) {
-        let advice = match suggestion(key, known()) {
-            Some(likely) => format!("Did you mean {likely}?"),
-            None => format!("The rules are: {}", known().collect::<Vec<_>>().join(", ")),
-        };
-        return Err(wrong(key, format!("there is no rule called {key}. {advice}")));
-    }
-    for (key, value) in dotted(table) {
-        let between = |least: i64, most: i64| {
-            let fits = value.as_integer().is_some_and(|number| (least..=most).contains(&number));
-            (fits, format!("a whole number from {least} to {most}"))
-        };
-        let (fits, expected) = match key.as_str() {
-            "adjacency" => (matches!(value.as_integer(), Some(4 | 8)), "4 or 8".into()),
-            "turn_order" => {
-                (matches!(value.as_str(), Some("rounds" | "arrival")), "rounds or arrival".into())
-            }
-            "parts" => (false, "one table for each Part, such as [parts.Drill]".into()),
-            "max_energy" => between(1, MAX_VALUE),
-            "part_slots" | "cargo_slots" => between(0, 20),
-            _ if !key.starts_with("parts.") => between(0, MAX_VALUE),
-            _ if key.ends_with(".min_height") => between(0, MAX_HEIGHT.into()),
-            _ if key.ends_with(".one_in") => between(0, MAX_VALUE),
-            _ if value.is_integer() => between(-MAX_VALUE, MAX_VALUE),
-            _ => continue,
-        };
-        if !fits {
-            let value = excerpt(&value.to_string(), 40);
-            return Err(wrong(&key, format!("{key} cannot be {value}: it must be {expected}")));
-        }
-    }
-    Ok(())
 }

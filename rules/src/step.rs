@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{Name, Pos, Target};
 
 /// One thing that a player or their bot does.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, strum::VariantNames)]
 #[non_exhaustive]
 pub enum Action {
     Create,
@@ -25,7 +25,7 @@ pub enum Action {
 }
 
 /// One entry in a player's orders.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, strum::VariantNames)]
 #[non_exhaustive]
 pub enum Step {
     /// If it fails, the rest of the orders are dropped.
@@ -46,7 +46,7 @@ pub struct Choice {
 }
 
 /// Something that an `if` can ask.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, strum::VariantNames)]
 #[non_exhaustive]
 pub enum Test {
     HasBot,
@@ -57,7 +57,7 @@ pub enum Test {
 }
 
 /// What a square may be asked to be.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, strum::VariantNames)]
 #[non_exhaustive]
 pub enum Look {
     Open,

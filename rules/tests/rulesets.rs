@@ -50,3 +50,16 @@ fn a_ruleset_survives_being_written_out() {
         assert_eq!(Ruleset::from_toml(&rules.to_toml("")).unwrap(), rules);
     }
 }
+
+#[test]
+fn a_fault_is_placed_at_its_key_and_not_at_a_word_like_it() {
+    let part = "description = \"one_in a million, dig_cost aside\"";
+    for (text, line) in [
+        ("start_points = 5\npoints = 1".to_string(), 2),
+        (format!("[parts.Drill]\n{part}\none_in = -1"), 3),
+        (format!("[parts.\"Big Pin\"]\n{part}\none_in = 1\n[parts.Pin]\n{part}\none_in = -1"), 6),
+        (format!("dig_cost = 1\n[parts.Pin]\n{part}"), 2),
+    ] {
+        assert_eq!(Ruleset::from_toml(&text).unwrap_err().line, Some(line), "{text}");
+    }
+}

@@ -69,8 +69,7 @@ impl PlayerEdit {
         player.shiny = self.shiny.unwrap_or(player.shiny);
         player.bot.take_if(|_| self.no_bot);
         if let Some(at) = self.at {
-            player.bot.get_or_insert(Bot::new(at, rules.start_energy.min(rules.max_energy))).at =
-                at;
+            player.bot.get_or_insert(Bot::new(at, rules.new_bot_energy())).at = at;
         }
         match &mut player.bot {
             Some(bot) => {

@@ -10,9 +10,10 @@ use super::Word;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "orders/grammar.pest"]
+#[grammar = "orders/request.pest"]
 struct Grammar;
 
-/// Every word that the grammar knows.
+/// Every word that an order can hold.
 pub static DICTIONARY: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
     let quoted = include_str!("grammar.pest").split('"').skip(1).step_by(2);
     quoted.flat_map(str::split_whitespace).collect()

@@ -6,8 +6,8 @@ use pest::iterators::Pair;
 
 use super::fault::Flaw;
 use super::grammar::{Phrase, Rule};
-use super::{Currency, MAX_STEPS, Price, Word};
-use crate::{Action, Choice, Direction, Look, Name, Pos, Step, Target, Test};
+use super::{MAX_STEPS, Price, Word};
+use crate::{Action, Choice, Currency, Direction, Look, Name, Pos, Step, Target, Test};
 
 /// The verbs that carry over to a bare direction.
 #[derive(Clone, Copy)]
@@ -67,6 +67,7 @@ impl Builder<'_> {
     fn steps(&mut self, parent: Node) -> Result<Vec<Step>, Unread> {
         let mut steps = Vec::new();
         for node in parent.into_inner() {
+            let (steps_before, prices_before) = (steps.len(), self.meaning.prices.len());
             match node.as_rule() {
                 Rule::clause => steps.extend(self.clause(node)?),
                 Rule::branch => steps.extend(self.steps(node)?),
@@ -74,6 +75,9 @@ impl Builder<'_> {
                 Rule::every => self.meaning.opens_standing = true,
                 Rule::every_after => self.meaning.is_standing = true,
                 _ => {}
+            }
+            for price in &mut self.meaning.prices[prices_before..] {
+                price.steps_before = steps_before;
             }
         }
         Ok(steps)
@@ -150,6 +154,7 @@ impl Builder<'_> {
                 amount: child(&cost, Rule::number).map_or(0, |inner| number(&inner)),
                 currency,
                 actions: actions.clone(),
+                steps_before: 0,
             });
         }
         let tried = child(&clause, Rule::attempt).or(child(&clause, Rule::possibly)).is_some();

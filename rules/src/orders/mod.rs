@@ -9,9 +9,10 @@ mod sentence;
 mod vocabulary;
 mod words;
 
-use crate::{Action, Name, Ruleset, Step};
+use crate::{Action, Costs, Currency, Effects, Name, Ruleset, Step};
 
 pub use reader::read_orders;
+pub use request::Request;
 pub use vocabulary::Vocabulary;
 
 /// The most steps that one player can take in an nweek.
@@ -59,31 +60,6 @@ pub struct Chat {
     pub resembles_order: bool,
 }
 
-/// Something asked of the game rather than of a bot.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Request {
-    Help,
-    Rules,
-    Status,
-    Cancel,
-    CancelStanding,
-    Confirm,
-    Quit,
-    /// The name as typed, which may not be a valid one.
-    Join(String),
-    Say(String),
-}
-
-/// What an order is paid in.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Currency {
-    Energy,
-    Points,
-    Bandwidth,
-}
-
 /// A price that a player stated for an order.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -92,25 +68,22 @@ pub struct Price {
     pub amount: u32,
     pub currency: Currency,
     pub actions: Vec<Action>,
+    /// How many steps come before the order. They may change the bot's Parts.
+    pub steps_before: usize,
 }
 
 impl Price {
-    /// The true price, if the stated one is neither that of the whole order nor of each step.
+    /// The true price for a bot with no Parts, if the stated one is wrong.
     pub fn correction(&self, rules: &Ruleset) -> Option<u32> {
-        let mut costs = Vec::new();
-        for action in &self.actions {
-            costs.push(match (action, self.currency) {
-                (Action::GoTo(_), Currency::Energy) => return None,
-                (Action::Move(_), Currency::Energy) => rules.move_cost,
-                (Action::Dig(_), Currency::Energy) => rules.dig_cost,
-                (Action::Hit(_), Currency::Energy) => rules.hit_cost,
-                (Action::Create, Currency::Points) => rules.bot_points,
-                (Action::Create, Currency::Bandwidth) => rules.bot_bandwidth,
-                _ => 0,
-            });
-        }
-        let total = costs.iter().sum();
-        (total != self.amount && costs.iter().any(|&cost| cost != self.amount)).then_some(total)
+        self.correction_for(rules.costs(Effects::default()))
+    }
+
+    /// The true price, if the stated one is neither that of the whole order nor of each step.
+    pub fn correction_for(&self, costs: Costs) -> Option<u32> {
+        let each = self.actions.iter().map(|action| costs.of(action, self.currency));
+        let each: Vec<u32> = each.collect::<Option<_>>()?;
+        let total = each.iter().sum();
+        (total != self.amount && each.iter().any(|&cost| cost != self.amount)).then_some(total)
     }
 }
 
@@ -118,6 +91,11 @@ impl Reading {
     /// Whether the text held no order, sound or faulty, and no request.
     pub fn is_only_chat(&self) -> bool {
         self.steps.is_empty() && self.faults.is_empty() && self.requests.is_empty()
+    }
+
+    /// Whether acting on the text changes something, so that its writer must be proven.
+    pub fn needs_key(&self) -> bool {
+        !self.steps.is_empty() || self.requests.iter().any(Request::needs_key)
     }
 }
 

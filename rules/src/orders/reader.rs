@@ -139,7 +139,10 @@ impl<'a> Reader<'a> {
         }
         self.previous = meaning.verb.map(|verb| (sentence, verb));
         self.standing |= meaning.opens_standing;
-        self.reading.prices.extend(meaning.prices);
+        for mut price in meaning.prices {
+            price.steps_before += self.reading.steps.len();
+            self.reading.prices.push(price);
+        }
         if !self.reading.faults.is_empty() {
             return self.reading.unfiled.extend(meaning.steps);
         }

@@ -1,8 +1,56 @@
 //! Lines that speak to the game rather than to a bot.
 
+use std::fmt;
+
 use junkbot_text::excerpt;
 
-use super::{Request, Word};
+use super::Word;
+use super::grammar::{Phrase, Rule};
+
+/// Something asked of the game rather than of a bot.
+#[derive(Clone, Debug, PartialEq, strum::VariantNames)]
+#[non_exhaustive]
+pub enum Request {
+    Help,
+    Rules,
+    Status,
+    Cancel,
+    CancelStanding,
+    Confirm,
+    Quit,
+    /// The name as typed, which may not be a valid one.
+    Join(String),
+    Say(String),
+}
+
+impl Request {
+    /// Whether only the player may ask this, so that the mail must hold their key.
+    pub fn needs_key(&self) -> bool {
+        match self {
+            Request::Cancel | Request::CancelStanding | Request::Quit | Request::Say(_) => true,
+            // The answer goes to the player's own address.
+            Request::Help | Request::Rules | Request::Status => false,
+            // A ticket proves these.
+            Request::Confirm | Request::Join(_) => false,
+        }
+    }
+}
+
+impl fmt::Display for Request {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Request::Help => f.write_str("help"),
+            Request::Rules => f.write_str("rules"),
+            Request::Status => f.write_str("status"),
+            Request::Cancel => f.write_str("cancel"),
+            Request::CancelStanding => f.write_str("cancel standing orders"),
+            Request::Confirm => f.write_str("confirm"),
+            Request::Quit => f.write_str("quit"),
+            Request::Join(name) => write!(f, "join as {name}"),
+            Request::Say(text) => write!(f, "say {text}"),
+        }
+    }
+}
 
 /// What a line of its own can hold.
 #[derive(Clone)]
@@ -11,38 +59,33 @@ pub enum Meta {
     Pin(u32),
 }
 
-/// `say` and `join as`, which go on in the player's own words.
-pub fn with_own_words(kept: &[char], typed: &str) -> Option<Meta> {
-    let start = String::from_iter(kept.iter().skip_while(|c| !c.is_alphanumeric()).take(60));
-    let start = start.to_lowercase();
-    let quoted = matches!(kept.iter().find(|c| **c != ' '), Some('>' | '|' | '#' | '('));
-    let after = |word: &str| {
-        let at = typed.to_ascii_lowercase().find(word)?;
-        Some(typed[at + word.len()..].trim_start_matches(':').trim())
-    };
-    if quoted {
-        None
-    } else if start.starts_with("say ") || start.starts_with("say:") {
-        let text = excerpt(unquoted(after("say")?), 2000);
-        (!text.is_empty()).then_some(Meta::Request(Request::Say(text)))
-    } else {
-        let greeted = ["hi", "hello", "hey"].iter().any(|word| start.starts_with(word));
-        let start = start
-            .split_once([',', '!'])
-            .filter(|_| greeted)
-            .map_or(&*start, |(_, rest)| rest.trim());
-        let polite = ["please ", "i want to ", "i would like to ", "i'd like to ", "i "];
-        let start = polite.iter().find_map(|words| start.strip_prefix(words)).unwrap_or(start);
-        let words: Vec<&str> = start.split([' ', ':']).filter(|word| !word.is_empty()).collect();
-        matches!(words[..], ["join", "as", _, ..] | ["join", "the", "game", "as", _, ..]).then(
-            || {
-                let rest = after("join").unwrap_or_default();
-                let name = rest.to_ascii_lowercase().find("as").map_or("", |at| &rest[at + 2..]);
-                let name = without_courtesy(name.trim_start_matches(':'));
-                Meta::Request(Request::Join(excerpt(unquoted(name.trim()), 200)))
-            },
-        )
+/// `say` and `join as`, which go on in the player's own words. `start` is how `kept` begins.
+pub fn with_own_words(start: &[Word], kept: &[char], typed: &str) -> Option<Meta> {
+    if matches!(kept.iter().find(|c| **c != ' '), Some('>' | '|' | '#' | '(')) {
+        return None;
     }
+    start.iter().find(|word| word.text == "say" || word.text == "join")?;
+    let phrase = Phrase::new(start);
+    let node = phrase.parse(Rule::request_start)?.into_inner().next()?;
+    let end = start[phrase.range(&node).end - 1].span.end;
+    if !matches!(kept.get(end), Some(' ' | ':')) {
+        return None;
+    }
+    let after = |text, word: &str| {
+        let at = str::to_ascii_lowercase(text).find(word)?;
+        Some(text[at + word.len()..].trim_start_matches(':').trim())
+    };
+    let request = if node.as_rule() == Rule::say {
+        let text = excerpt(unquoted(after(typed, "say")?), 2000);
+        if text.is_empty() {
+            return None;
+        }
+        Request::Say(text)
+    } else {
+        let name = without_courtesy(after(after(typed, "join")?, "as")?);
+        Request::Join(excerpt(unquoted(name.trim()), 200))
+    };
+    Some(Meta::Request(request))
 }
 
 fn without_courtesy(text: &str) -> &str {
@@ -62,33 +105,21 @@ fn unquoted(text: &str) -> &str {
 
 /// The requests that take no words of the player's own, and `nweek N`.
 pub fn plain(words: &[Word]) -> Option<Meta> {
-    const PADDING: [&str; 15] = [
-        "please", "i", "hereby", "yes", "my", "the", "all", "thanks", ".", "!", ",", ":", "-",
-        "previous", "earlier",
-    ];
-    let words = words.iter().map(|word| word.text.as_str());
-    // "Confirm, it was me" and "Confirm - Ada".
-    let opening: Vec<&str> = words.clone().take(2).collect();
-    let doubts =
-        |word: &str| ["?", "no", "not", "but", "if"].contains(&word) || word.ends_with("n't");
-    if matches!(opening[..], ["confirm" | "confirmed", "," | "--"]) && !words.clone().any(doubts) {
-        return Some(Meta::Request(Request::Confirm));
-    }
-    let words: Vec<&str> = words.filter(|word| !PADDING.contains(word)).take(5).collect();
-    Some(Meta::Request(match words[..] {
-        ["nweek", number] | ["n", "week", number] if number.bytes().all(|b| b.is_ascii_digit()) => {
-            return Some(Meta::Pin(number.parse().unwrap_or(u32::MAX)));
+    words.first()?;
+    let phrase = Phrase::new(words);
+    let node = phrase.parse(Rule::request)?.into_inner().next()?;
+    Some(Meta::Request(match node.as_rule() {
+        Rule::pin => {
+            return Some(Meta::Pin(node.into_inner().as_str().trim().parse().unwrap_or(u32::MAX)));
         }
-        ["help"] | ["help", "?"] => Request::Help,
-        ["rules"] | ["rules", "?"] => Request::Rules,
-        ["status"] | ["status", "?"] => Request::Status,
-        ["cancel"] | ["cancel" | "withdraw", "orders" | "order"] => Request::Cancel,
-        ["cancel", "standing"] | ["cancel", "standing", "orders" | "order"] => {
-            Request::CancelStanding
-        }
-        ["confirm" | "confirmed"] | ["confirm", "orders"] => Request::Confirm,
-        ["quit"] | ["quit", "game"] => Request::Quit,
-        ["join"] => Request::Join(String::new()),
+        Rule::help => Request::Help,
+        Rule::rules => Request::Rules,
+        Rule::status => Request::Status,
+        Rule::cancel => Request::Cancel,
+        Rule::cancel_standing => Request::CancelStanding,
+        Rule::confirm | Rule::confirm_with_remark => Request::Confirm,
+        Rule::quit => Request::Quit,
+        Rule::join => Request::Join(String::new()),
         _ => return None,
     }))
 }

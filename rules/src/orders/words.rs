@@ -33,7 +33,8 @@ pub fn lines(text: &str, vocabulary: &Vocabulary) -> Vec<Line> {
     let mut spoken = Vec::new();
     for (line, typed) in kept.iter_mut().zip(&typed) {
         let first = line.iter().find(|c| **c != ' ').copied();
-        let meta = first.and_then(|_| request::with_own_words(line, typed));
+        let start = split(&line[..line.len().min(100)], 0);
+        let meta = request::with_own_words(&start, line, typed);
         let from = match first {
             Some('>' | '|') => Some(0),
             _ if meta.is_some() => line.iter().position(|&c| c == '(' || c == '['),
