@@ -7,10 +7,12 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use strum::VariantArray;
 
 use crate::error::{reading, writing};
-use crate::history::{KINDS, entry_name};
-use crate::{Error, FORMAT, Flaw, State, transaction};
+use crate::format::EntryV1;
+use crate::history::{Kind, entry_name};
+use crate::{Entry, Error, FORMAT, Flaw, State, transaction};
 
 /// A game folder, or a published copy of its public files.
 #[derive(Clone, Debug)]
@@ -53,7 +55,7 @@ impl Folder {
     }
 
     /// Takes a named lock, waiting for it so long.
-    pub fn lock(&self, name: &str, patience: Duration) -> Result<Lock, Error> {
+    pub fn lock(&self, name: &str, timeout: Duration) -> Result<Lock, Error> {
         self.make_dir("private")?;
         let path = self.path(format!("private/{name}.lock"));
         let file = transaction::create(&path, "private").map_err(writing(&path))?;
@@ -62,15 +64,15 @@ impl Folder {
             match file.try_lock() {
                 Ok(()) => return Ok(Lock { _file: file }),
                 Err(TryLockError::Error(cause)) => return Err(writing(&path)(cause)),
-                Err(_) if started.elapsed() >= patience => return Err(Error::Locked),
+                Err(_) if started.elapsed() >= timeout => return Err(Error::Locked),
                 Err(_) => std::thread::sleep(Duration::from_millis(5)),
             }
         }
     }
 
     /// Locks the game, and finishes or discards whatever change was interrupted.
-    pub fn lock_game(&self, patience: Duration) -> Result<Lock, Error> {
-        let lock = self.lock("game", patience)?;
+    pub fn lock_game(&self, timeout: Duration) -> Result<Lock, Error> {
+        let lock = self.lock("game", timeout)?;
         transaction::recover(self)?;
         Ok(lock)
     }
@@ -119,7 +121,18 @@ impl Folder {
 
     /// Whether the history has an entry with this number, found without listing them all.
     pub fn has_entry(&self, number: u32) -> bool {
-        KINDS.iter().any(|kind| self.path(entry_name(number, kind)).exists())
+        self.entry_name(number).is_some()
+    }
+
+    /// The name of the history's entry with this number, if there is one.
+    pub fn entry_name(&self, number: u32) -> Option<String> {
+        let mut names = Kind::VARIANTS.iter().map(|kind| entry_name(number, kind.into()));
+        names.find(|name| self.path(name).exists())
+    }
+
+    /// Reads an entry of the history, in any format up to [`FORMAT`].
+    pub fn entry(&self, name: &str) -> Result<Entry, Error> {
+        self.read_json(name).map(EntryV1::migrate)
     }
 
     /// Reads one of the game's JSON files, refusing it if its `format` is too new.

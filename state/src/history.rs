@@ -6,8 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use crate::Edit;
 
-pub(crate) const KINDS: [&str; 7] =
-    ["join", "leave", "ruling", "amend", "advance", "undo", "refile"];
+/// What an entry's file name says it holds.
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum Kind {
+    Join,
+    Leave,
+    Ruling,
+    Amend,
+    Advance,
+    Undo,
+    Refile,
+}
 
 pub(crate) fn entry_name(number: u32, kind: &str) -> String {
     format!("history/{number:06}-{kind}.json")
@@ -106,14 +116,15 @@ impl Entry {
 impl Change {
     /// The change's name, in file names and in JSON.
     pub fn kind(&self) -> &'static str {
-        KINDS[match self {
-            Change::Join { .. } => 0,
-            Change::Leave { .. } => 1,
-            Change::Ruling { .. } => 2,
-            Change::Amend { .. } => 3,
-            Change::Advance(_) => 4,
-            Change::Undo { .. } => 5,
-            Change::Refile(_) => 6,
-        }]
+        match self {
+            Change::Join { .. } => Kind::Join,
+            Change::Leave { .. } => Kind::Leave,
+            Change::Ruling { .. } => Kind::Ruling,
+            Change::Amend { .. } => Kind::Amend,
+            Change::Advance(_) => Kind::Advance,
+            Change::Undo { .. } => Kind::Undo,
+            Change::Refile(_) => Kind::Refile,
+        }
+        .into()
     }
 }

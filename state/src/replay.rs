@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use junkbot_engine::Event;
 
 use crate::error::reading;
+use crate::history::{Kind, entry_name};
 use crate::{Advance, Change, Entry, Error, Filed, Folder, State, differences};
 
 /// One entry of the history, as it is replayed.
@@ -27,9 +28,10 @@ fn undone(names: &[String]) -> Vec<bool> {
     let mut marks = vec![false; names.len()];
     let mut standing = Vec::new();
     for (index, name) in names.iter().enumerate() {
-        if name.ends_with("-advance.json") {
+        let is = |kind: Kind| *name == entry_name(index as u32 + 1, kind.into());
+        if is(Kind::Advance) {
             standing.push(index);
-        } else if name.ends_with("-undo.json") {
+        } else if is(Kind::Undo) {
             standing.pop().into_iter().for_each(|advance| marks[advance] = true);
         }
     }
@@ -59,7 +61,7 @@ pub fn replay(
     let mut to_reopen: Vec<State> = Vec::new();
     let mut played: BTreeMap<u32, Advance> = BTreeMap::new();
     for ((name, is_undone), number) in names.iter().zip(undone(&names)).zip(1..) {
-        let entry: Entry = folder.read_json(name)?;
+        let entry = folder.entry(name)?;
         let nweek = state.world.nweek;
         let wrong = |what: &dyn ToString| mismatch(nweek, format!("{name}: {}", what.to_string()));
         if entry.nweek != nweek || entry.path(number) != *name {

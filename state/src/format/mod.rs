@@ -6,6 +6,8 @@ mod write;
 
 use std::path::Path;
 
+pub(crate) use v1::EntryV1;
+
 use crate::error::reading;
 use crate::{Error, Flaw, State};
 

@@ -1,15 +1,16 @@
-//! Format 1. Frozen: games on disk depend on exactly this reading.
+//! A state file.
 
 use std::collections::BTreeMap;
 
 use junkbot_engine::{Bot, Player, World, WorldError};
-use junkbot_rules::{Name, Pos, Ruleset};
+use junkbot_rules::{Name, Pos};
 use junkbot_text::{excerpt, line_at};
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
 
+use super::rules::RulesV1;
 use crate::{Flaw, State, map};
 
 const PLAYER_HEADING: &str = "\n[players.";
@@ -25,7 +26,7 @@ struct StateV1 {
     previous_seed: Option<String>,
     winners: Option<Vec<Name>>,
     grid: Vec<Spanned<String>>,
-    rules: Ruleset,
+    rules: RulesV1,
     #[serde(default)]
     litter: BTreeMap<String, Vec<Name>>,
     #[serde(default)]
@@ -77,7 +78,7 @@ fn parse_in_pieces(text: &str) -> Option<(StateV1, Vec<(String, PlayerV1)>)> {
     Some((toml::from_str(head).ok()?, tables.into_iter().flatten().collect()))
 }
 
-pub(super) fn read(text: &str) -> Result<State, Flaw> {
+pub fn read(text: &str) -> Result<State, Flaw> {
     let (file, mut players) = match parse_in_pieces(text) {
         Some(parsed) => parsed,
         None => {
@@ -98,7 +99,7 @@ pub(super) fn read(text: &str) -> Result<State, Flaw> {
         Flaw::new(text.lines().position(is_heading).map(|at| at + 1), message.to_string())
     };
 
-    let rules = file.rules;
+    let rules = file.rules.migrate();
     rules.check().map_err(|error| near(&error.key, &error.message))?;
     for hash in file.previous_seed.iter().chain([&file.commitment]) {
         if hash.len() != 64 || !hash.bytes().all(|byte| byte.is_ascii_hexdigit()) {
