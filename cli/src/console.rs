@@ -3,10 +3,11 @@
 use std::io::{self, ErrorKind, Write};
 use std::sync::OnceLock;
 
+use junkbot_host::{Error, Observer};
 use junkbot_text::printable;
 
 use crate::failure::{Failure, Outcome};
-use crate::progress;
+use crate::progress::{self, Progress};
 
 static WRITE_ERROR: OnceLock<String> = OnceLock::new();
 
@@ -17,7 +18,7 @@ macro_rules! say {
 
 /// Prints a warning or an error.
 macro_rules! note {
-    ($($text:tt)*) => { $crate::console::aside(&format!($($text)*)) };
+    ($($text:tt)*) => { $crate::console::warning(&format!($($text)*)) };
 }
 
 pub fn result(text: &str) {
@@ -29,7 +30,7 @@ pub fn result(text: &str) {
     }
 }
 
-pub fn aside(text: &str) {
+pub fn warning(text: &str) {
     let _ = progress::paused(|| writeln!(io::stderr(), "{}", printable(text)));
 }
 
@@ -43,4 +44,34 @@ pub fn finish() -> Outcome {
         Some(cause) => Err(Failure::new(format!("cannot write to standard output: {cause}"))),
         None => Ok(()),
     }
+}
+
+/// Shows the host's work as it goes.
+pub struct Terminal {
+    /// Prints what has been done.
+    pub done: fn(&str),
+}
+
+impl Observer for Terminal {
+    fn start(&self, label: &'static str, total: usize) -> Box<dyn junkbot_host::Progress> {
+        Box::new(Progress::start(label, total))
+    }
+
+    fn done(&self, text: &str) {
+        (self.done)(text);
+    }
+
+    fn warn(&self, text: &str) {
+        warning(text);
+    }
+
+    fn error(&self, prefix: &str, error: &Error) {
+        note!("{prefix}{}", Failure::from(error));
+    }
+}
+
+/// A path as it must be typed in a shell.
+pub fn quote(path: &std::path::Path) -> String {
+    let path = path.to_string_lossy();
+    shlex::try_quote(&path).unwrap_or(path.clone()).into()
 }

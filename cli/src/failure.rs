@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use junkbot_mail::{Stage, Trouble};
-use junkbot_state::Error;
+use junkbot_host::Error;
+
+use crate::hints::hint;
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
@@ -31,51 +32,27 @@ impl Failure {
     pub fn exit_code(&self) -> u8 {
         if self.is_temporary { 75 } else { 1 }
     }
+}
 
-    /// Trouble with the server of the `smtp` or `imap` table.
-    pub fn of_server(table: &str, trouble: Trouble) -> Failure {
-        let protocol = table.to_uppercase();
-        let hint = match trouble.stage {
-            Stage::Name => format!("check host under [{table}] in game.toml, and the network"),
-            Stage::Connection => {
-                format!("check that the server is up, and port and tls under [{table}]")
-            }
-            Stage::Tls => format!(
-                "check host, port and tls under [{table}]; a private authority needs ca_file"
-            ),
-            Stage::Login => format!(
-                "check user under [{table}], and JUNKBOT_{protocol}_PASSWORD or password_command; \
-                 many providers want an app password"
-            ),
-            _ => "nothing is lost: try again, or run `junkbot doctor`".into(),
-        };
-        let message = format!("{protocol} {trouble}");
-        Failure { message, hint: Some(hint), is_temporary: trouble.is_temporary }
+impl From<&Error> for Failure {
+    fn from(error: &Error) -> Failure {
+        Failure {
+            message: error.to_string(),
+            hint: hint(error),
+            is_temporary: error.is_temporary(),
+        }
     }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
-        let failure = Failure::new(&error);
-        match &error {
-            Error::Locked => failure.hint("try again when it has finished").temporary(),
-            Error::Write { .. } => failure
-                .hint("the game is whole: make room or fix permissions, then run the command again")
-                .temporary(),
-            Error::Newer { .. } => failure.hint("install a newer junkbot"),
-            Error::Mismatch { .. } => failure.hint(
-                "`junkbot restore` writes the state files again from the history; \
-                 files under history/ must come from git or a backup",
-            ),
-            Error::Flawed { path, .. }
-                if path.parent().is_some_and(|dir| dir.ends_with("state")) =>
-            {
-                failure
-                    .hint("mend the file, or let `junkbot restore` write it again from the history")
-            }
-            Error::Flawed { .. } => failure.hint("mend the file, or take it from a backup"),
-            _ => failure,
-        }
+        Failure::from(&error)
+    }
+}
+
+impl From<junkbot_state::Error> for Failure {
+    fn from(error: junkbot_state::Error) -> Failure {
+        Error::from(error).into()
     }
 }
 

@@ -8,22 +8,13 @@
 #[macro_use]
 mod console;
 
-mod carry;
+mod choices;
 mod commands;
 mod context;
-mod desk;
 mod failure;
-mod game;
-mod house;
-mod input;
-mod page;
+mod hints;
 mod progress;
-mod roster_file;
-mod schedule;
-mod settings;
-mod site;
-mod view;
-mod words;
+mod reply;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

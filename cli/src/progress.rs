@@ -41,8 +41,10 @@ impl Progress {
         }
         Progress { bar, label, started: Instant::now() }
     }
+}
 
-    pub fn tick(&self) {
+impl junkbot_host::Progress for Progress {
+    fn tick(&self) {
         self.bar.inc(1);
     }
 }

@@ -1,246 +1,162 @@
 //! A locked game with one change in the making. Nothing reaches the folder before `commit`.
 
-mod advance;
-mod book;
-mod clock;
-mod create;
-mod ledger;
-mod members;
-mod post;
-mod restore;
-mod roster;
-mod rulings;
-mod undo;
-
-use std::collections::BTreeMap;
-use std::sync::atomic::AtomicU64;
-
 use chrono::{DateTime, Utc};
-use junkbot_engine::{Event, sha256_hex};
+use junkbot_mail::Address;
+use junkbot_report::board::Board;
+use junkbot_report::game_info::GameInfo;
 use junkbot_rules::{Name, Reading, Vocabulary, read_orders, suggestion};
-use junkbot_state::{Change, Entry, Error, Folder, Lock, State, Transaction, differences, replay};
+use junkbot_state::{Folder, Lock, Transaction};
+use rayon::prelude::*;
 
-pub use book::{Book, Held, Order};
-pub use create::Opening;
-pub use ledger::{Applicant, Ledger};
-pub use post::{Kind, Mail, Queued};
-pub use restore::restore;
-pub use roster::{Member, Roster, Standing};
-
-use crate::context::Context;
-use crate::failure::{Failure, Outcome};
-use crate::progress::Progress;
 use crate::settings::Settings;
+use crate::store::answers::AnswerQuota;
+use crate::store::applicants::Applicants;
+use crate::store::clock::Clock;
+use crate::store::ledger::{Ledger, Mailbox};
+use crate::store::notes::Notes;
+use crate::store::orders::{FilingCount, OrderFiles};
+use crate::store::outbox::{Mail, Outbox, Sender};
+use crate::store::record::Record;
+use crate::store::roster::{Member, Roster};
+use crate::{Error, Host, Observer, Result, layout};
 
-pub struct Game {
+/// The parts of a game. What is done to several at once is in `actions/`.
+pub struct Game<'a> {
+    pub settings: &'a Settings,
+    pub observer: &'a dyn Observer,
     pub folder: Folder,
-    pub settings: Settings,
     pub now: DateTime<Utc>,
-    pub ledger: Ledger,
-    /// The open nweek, as the history has it.
-    pub state: State,
+    pub record: Record,
     pub roster: Roster,
-    /// What is wrong with the open nweek's file, if someone has changed it.
-    tampering: Option<Failure>,
-    state_changed: bool,
-    books: BTreeMap<u32, Book>,
-    next_mail: AtomicU64,
+    pub orders: OrderFiles,
+    pub filings: FilingCount,
+    pub clock: Clock,
+    pub mailbox: Mailbox,
+    pub answers: AnswerQuota,
+    pub applicants: Applicants,
+    pub notes: Notes,
+    outbox: Outbox,
     pub files: Transaction,
     /// Last, so that it outlives the transaction's cleaning up.
     _lock: Lock,
 }
 
-/// The state that an nweek's file should hold, and what is wrong if the file does not.
-fn recorded_state(folder: &Folder, nweek: u32, hash: &str) -> Outcome<(State, Option<Failure>)> {
-    let path = folder.path(Folder::state_name(nweek));
-    let found = match std::fs::read(&path) {
-        Ok(bytes) if sha256_hex(&bytes) == hash => {
-            return Ok((State::from_bytes(&bytes, &path)?, None));
-        }
-        Ok(bytes) => State::from_bytes(&bytes, &path),
-        Err(cause) => Err(Error::Mismatch {
-            nweek,
-            what: Error::Read { path: path.clone(), cause }.to_string(),
-        }),
-    };
-    if let Err(newer @ Error::Newer { .. }) = found {
-        return Err(newer.into());
-    }
-    let mut resolved = None;
-    let open = replay(folder, |moment| {
-        if moment.is_final && moment.entry.nweek == nweek {
-            resolved = Some(moment.before.clone());
-        }
-        Ok(())
-    })?;
-    let state = resolved.unwrap_or(open);
-    let fault = found.map_err(Failure::from).map(|found| {
-        let first = differences(&state, &found).into_iter().next()?;
-        let (expected, text) = (state.to_toml(), found.to_toml());
-        let line = expected.lines().zip(text.lines()).take_while(|(a, b)| a == b).count() + 1;
-        let message = format!("nweek {nweek} was changed by hand, in {} ({first})", first.field());
-        Some(crate::input::flawed(&path, Some(line), message).hint(
-            "keep the change as a ruling with `junkbot edit file --why TEXT`, or take it back with `junkbot restore`",
-        ))
-    });
-    Ok((state, fault.unwrap_or_else(Some)))
-}
-
-/// Refuses a history that does not end where the ledger says, as after restoring only one of them.
-fn require_matching_history(folder: &Folder, ledger: &Ledger) -> Outcome {
-    if folder.has_entry(ledger.entries + 1) {
-        return Err(Failure::new("private/ is older than history/, as if from a backup")
-            .hint("`junkbot restore` brings it up to date"));
-    }
-    if ledger.entries > 0 && !folder.has_entry(ledger.entries) {
-        return Err(Failure::new(format!("entry {:06} is missing from history/", ledger.entries))
-            .hint("put it back from git or a backup; to go back an nweek, use `junkbot undo`"));
-    }
-    Ok(())
-}
-
-impl Game {
+impl<'a> Game<'a> {
     /// Opens the game, refusing if its state file has been changed by hand.
-    pub fn open(context: &Context) -> Outcome<Game> {
-        let mut game = Game::open_as_recorded(context)?;
-        game.tampering.take().map_or(Ok(game), Err)
+    pub fn open(host: &'a Host) -> Result<Game<'a>> {
+        let mut game = Game::open_as_recorded(host)?;
+        game.record.take_damage().map_or(Ok(game), Err)
     }
 
     /// Opens the game as its history has it, whatever has happened to the state file.
-    pub fn open_as_recorded(context: &Context) -> Outcome<Game> {
-        let folder = context.own_folder()?;
-        let lock = folder.lock_game(context.patience())?;
-        let _progress = Progress::start("Loading", 0);
-        let settings = Settings::load(&folder)?;
-        let ledger: Ledger = folder.read_json(Ledger::FILE)?;
-        require_matching_history(&folder, &ledger)?;
-        let (state, tampering) = recorded_state(&folder, ledger.nweek, &ledger.state_hash)?;
-        let mut game = Game {
-            roster: folder.read_json(Roster::FILE)?,
+    pub fn open_as_recorded(host: &'a Host) -> Result<Game<'a>> {
+        let folder = host.own_folder()?;
+        let lock = host.lock_game()?;
+        let _progress = host.observer().start("Loading", 0);
+        let (settings, now) = (host.settings()?, host.now());
+        let Ledger {
+            format: _,
+            position,
+            mailbox,
+            outbox,
+            filings,
+            mut clock,
+            answers,
+            applicants,
+            notes,
+        } = Ledger::load(&folder)?;
+        let record = Record::open(&folder, position)?;
+        let is_mail_sent = || folder.path(layout::SENT).exists();
+        clock.follow_schedule(settings, now, outbox.has_been_used(), is_mail_sent);
+        Ok(Game {
+            observer: host.observer(),
+            roster: Roster::load(&folder)?,
+            orders: OrderFiles::new(folder.clone(), record.frontier()),
             files: Transaction::begin(&folder, &lock),
-            next_mail: ledger.next_mail.into(),
-            now: context.now(),
-            state_changed: false,
-            books: BTreeMap::new(),
             _lock: lock,
-            folder,
             settings,
-            ledger,
-            state,
-            tampering,
-        };
-        game.follow_schedule()?;
-        Ok(game)
+            folder,
+            now,
+            record,
+            filings,
+            clock,
+            mailbox,
+            answers,
+            applicants,
+            notes,
+            outbox,
+        })
     }
 
-    pub fn tampering(&self) -> Option<&Failure> {
-        self.tampering.as_ref()
+    /// Makes everything that has been done to the game permanent, all at once.
+    pub fn commit(self) -> Result {
+        let _progress = self.observer.start("Saving", 0);
+        // Bound first, so that it is dropped last.
+        let _lock = self._lock;
+        let Game { files, mailbox, outbox, filings, clock, answers, applicants, notes, .. } = self;
+        let (format, position) = (Default::default(), self.record.close(&files)?);
+        self.roster.save(&files)?;
+        self.orders.save(&files)?;
+        Ledger { format, position, mailbox, outbox, filings, clock, answers, applicants, notes }
+            .save(&files)?;
+        Ok(files.commit()?)
     }
 
-    /// Has the open nweek's file written afresh, whatever is in it.
-    pub fn overwrite_state(&mut self) {
-        (self.tampering, self.state_changed) = (None, true);
+    /// The deadline, if it is counting down.
+    pub fn deadline(&self) -> Option<DateTime<Utc>> {
+        let is_stopped =
+            self.record.is_over() || self.record.is_reopened() || self.clock.is_paused();
+        (!is_stopped).then(|| self.clock.deadline())
     }
 
-    pub fn nweek(&self) -> u32 {
-        self.state.world.nweek
-    }
-
-    /// The nweek that mail is filed for: the first whose dice are still secret.
-    pub fn frontier(&self) -> u32 {
-        self.ledger.frontier
-    }
-
-    pub fn is_reopened(&self) -> bool {
-        self.nweek() < self.frontier()
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.state.world.winners.is_some()
-    }
-
-    /// The orders and notices of an nweek, to read or to change.
-    pub fn book(&mut self, nweek: u32) -> Outcome<&mut Book> {
-        if !self.books.contains_key(&nweek) {
-            let book = if nweek > self.frontier() {
-                Book::default()
-            } else {
-                Book::load(&self.folder, nweek)?
-            };
-            self.books.insert(nweek, book);
+    pub fn info(&self) -> GameInfo<'_> {
+        GameInfo {
+            board: Board::new(self.record.state()),
+            title: &self.settings.title,
+            nweek: self.record.frontier(),
+            deadline: self.deadline().map(|time| self.settings.schedule.show(time)),
         }
-        Ok(self.books.entry(nweek).or_default())
     }
 
     /// A player's name in their own spelling. After an undo, they may be only on the roster or
     /// only in the reopened nweek.
-    fn spelling(&self, name: &Name) -> Option<&Name> {
+    pub fn spelling(&self, name: &Name) -> Option<&Name> {
         let member = self.roster.get(name).map(|member| &member.name);
-        member.or_else(|| self.state.world.player(name).map(|player| &player.name))
+        member.or_else(|| self.record.state().world.player(name).map(|player| &player.name))
     }
 
     /// The player whom the moderator means.
-    pub fn named(&self, typed: &str) -> Outcome<Name> {
-        let name: Name = typed.parse().map_err(Failure::new)?;
+    pub fn find_player(&self, typed: &str) -> Result<Name> {
+        let name: Name = typed.parse()?;
         self.spelling(&name).cloned().ok_or_else(|| {
             let likely = suggestion(typed, self.roster.iter().map(|member| member.name.as_str()));
-            Failure::new(format!("there is no player called {name}")).hint(
-                likely.map_or("`junkbot player list` names them".into(), |name| {
-                    format!("did you mean {name}?")
-                }),
-            )
+            Error::UnknownPlayer { name, likely: likely.map(String::from) }
         })
     }
 
-    pub fn read(&self, text: &str) -> Reading {
+    pub fn read_orders(&self, text: &str) -> Reading {
         let find = |name: &Name| self.spelling(name).cloned();
-        read_orders(text, &Vocabulary::of(&self.state.rules).with_players(&find))
+        read_orders(text, &Vocabulary::of(&self.record.state().rules).with_players(&find))
     }
 
-    /// Applies a change and adds it to the history. Returns the state before it, and its events.
-    pub fn record(&mut self, change: Change) -> Outcome<(State, Vec<Event>)> {
-        if let Some(failure) = self.tampering.take() {
-            return Err(failure);
-        }
-        let (next, events) = {
-            let _progress = Progress::start("Resolving", 0);
-            self.state.after(&change).map_err(Failure::new)?
-        };
-        let _progress = Progress::start("Saving", 0);
-        let entry = Entry::new(self.now, self.nweek(), change);
-        self.ledger.entries += 1;
-        self.files.write_json(&entry.path(self.ledger.entries), &entry)?;
-        self.state_changed = true;
-        Ok((std::mem::replace(&mut self.state, next), events))
+    /// Queues a mail to an address. One for a member carries their key.
+    pub fn mail(&self, to: &Address, member: Option<&Member>, mail: Mail) -> Result {
+        let (settings, now, files) = (self.settings, self.now, &self.files);
+        let sender = Sender { settings, now, nweek: self.record.frontier(), files };
+        self.outbox.queue(&sender, to, member, mail)
     }
 
-    fn save_state(&mut self) -> Outcome {
-        if std::mem::take(&mut self.state_changed) {
-            let text = self.state.to_toml();
-            (self.ledger.nweek, self.ledger.state_hash) = (self.nweek(), sha256_hex(&text));
-            self.files.write(&Folder::state_name(self.nweek()), text.as_bytes())?;
-        }
-        Ok(())
+    /// Queues a mail to each of these members who has an address, on every core.
+    pub fn mail_each<'m>(
+        &self,
+        members: impl IntoIterator<Item = &'m Member>,
+        write: impl Fn(&Member) -> Mail + Sync,
+    ) -> Result {
+        let members: Vec<&Member> = members.into_iter().collect();
+        let progress = self.observer.start("Writing mail", members.len());
+        members.par_iter().with_min_len(8).try_for_each(|member| {
+            progress.tick();
+            member.addresses.first().map_or(Ok(()), |to| self.mail(to, Some(member), write(member)))
+        })
     }
-
-    /// Makes everything that has been done to the game permanent, all at once.
-    pub fn commit(mut self) -> Outcome {
-        let _progress = Progress::start("Saving", 0);
-        self.save_state()?;
-        if self.roster.has_changed() {
-            self.files.write_json(Roster::FILE, &self.roster)?;
-        }
-        for (&nweek, book) in &self.books {
-            self.files.write_json(&Book::file(nweek), book)?;
-        }
-        self.ledger.next_mail = self.next_mail.into_inner();
-        self.files.write_json(Ledger::FILE, &self.ledger)?;
-        Ok(self.files.commit()?)
-    }
-}
-
-/// Reads orders with the Parts and players of a state.
-pub fn read_in(state: &State, text: &str) -> Reading {
-    let find = |name: &Name| state.world.player(name).map(|player| player.name.clone());
-    read_orders(text, &Vocabulary::of(&state.rules).with_players(&find))
 }

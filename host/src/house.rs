@@ -7,13 +7,14 @@ use junkbot_rules::{Direction, Pos, Ruleset, Step};
 use junkbot_state::State;
 use serde::{Deserialize, Serialize};
 
-use crate::game::read_in;
+use crate::input::read_orders_in;
 
 /// How far a careful bot looks for junk or for sun, in squares searched.
 const HORIZON: usize = 400;
 const MOST_ORDERS: usize = 40;
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Style {
     /// Digs without bringing the roof down, and ends each nweek in the sun
@@ -23,24 +24,24 @@ pub enum Style {
 }
 
 pub fn steps(state: &State, id: PlayerId, style: Style) -> Vec<Step> {
-    read_in(state, &orders(state, id, style)).steps
+    read_orders_in(state, &orders(state, id, style)).steps
 }
 
 /// The text of a house bot's orders. The same state always gives the same.
-pub fn orders(state: &State, id: PlayerId, style: Style) -> String {
+fn orders(state: &State, id: PlayerId, style: Style) -> String {
     let (player, rules) = (&state.world[id], &state.rules);
     // The commitment is public, and tells nothing of the real dice.
-    let whims = Dice::from_seed(&state.commitment);
-    let whim = |number: usize| whims.draw(format_args!("house:{}:{number}", player.name));
+    let dice = Dice::from_seed(&state.commitment);
+    let roll = |number: usize| dice.draw(format_args!("house:{}:{number}", player.name));
     let ways = rules.directions();
-    let way = |number| (whim(number) % ways.len() as u64) as usize;
+    let way = |number| (roll(number) % ways.len() as u64) as usize;
     let mut lines: Vec<String> = Vec::new();
     match (&player.bot, style) {
         (_, Style::Random) => {
             let is_flat = |bot: &Bot| bot.energy < bot.move_cost(rules).min(bot.dig_cost(rules));
             lines.extend(player.bot.as_ref().filter(|bot| is_flat(bot)).map(|_| "scrap".into()));
             lines.push("create".into());
-            let verb = |number| ["move", "dig", "tunnel"][(whim(number) / 8 % 3) as usize];
+            let verb = |number| ["move", "dig", "tunnel"][(roll(number) / 8 % 3) as usize];
             lines.extend((0..6).map(|n| format!("try {} {}", verb(n), ways[way(n)].word())));
         }
         (None, _) => {
@@ -81,7 +82,8 @@ impl Plan<'_> {
             self.lines.push(format!("try attach {part}"));
             self.bot.attached.push(part);
         }
-        if self.bot.effects(rules).shove && self.bot.energy >= rules.hit_cost {
+        let hit_cost = self.bot.costs(rules).hit_energy;
+        if self.bot.effects(rules).shove && self.bot.energy >= hit_cost {
             let is_target = |&other: &PlayerId| {
                 let near = |bot: &Bot| {
                     rules.distance(bot.at, self.bot.at) <= 1 && !bot.attached.is_empty()
@@ -96,10 +98,10 @@ impl Plan<'_> {
                 .filter(is_target)
                 .map(|o| format!("try hit {}", world[o].name));
             // A name may hold anything, and must not spoil the orders after it.
-            let mut sound = orders.filter(|order| read_in(state, order).steps.len() == 1);
+            let mut sound = orders.filter(|order| read_orders_in(state, order).steps.len() == 1);
             if let Some(order) = sound.next() {
                 self.lines.insert(0, order);
-                self.bot.energy -= rules.hit_cost;
+                self.bot.energy -= hit_cost;
             }
         }
     }

@@ -7,6 +7,7 @@ use chrono::{
     Utc, Weekday,
 };
 use chrono_tz::Tz;
+use junkbot_report::game_info::LocalTime;
 
 /// An RFC 3339 time, or a date for its midnight in UTC.
 pub fn parse_time(text: &str) -> Result<DateTime<Utc>, &'static str> {
@@ -151,9 +152,14 @@ impl Schedule {
         }
     }
 
+    /// The least time that players need to hear of a deadline and answer.
+    pub fn least_notice(&self) -> TimeDelta {
+        self.period().length() / 5
+    }
+
     /// The first deadline that leaves at least `least`, where the schedule gives a choice.
     fn ending(&self, from: DateTime<Utc>, least: Span) -> DateTime<Utc> {
-        // A cron job that starts a second later than last time must not find the nweek unripe.
+        // A cron job that starts a second later than last time must still find the nweek due.
         let from = from.with_second(0).unwrap_or(from);
         match &self.rhythm {
             Rhythm::Every(span) => span.after(from, self.zone),
@@ -187,8 +193,9 @@ impl Schedule {
     }
 
     /// A time as the players read it.
-    pub fn show(&self, time: DateTime<Utc>) -> String {
-        time.with_timezone(&self.zone).format("%A %-d %B %Y, %H:%M %Z").to_string()
+    pub fn show(&self, time: DateTime<Utc>) -> LocalTime {
+        let local = time.with_timezone(&self.zone);
+        LocalTime { time: local.naive_local(), zone: local.format("%Z").to_string() }
     }
 }
 

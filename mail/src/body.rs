@@ -38,7 +38,7 @@ fn text_of(message: &Message, part: &MessagePart) -> Result<String, Unreadable> 
     Ok(bytes.map_or_else(|| unix_lines(text), |bytes| decode(&bytes).into_owned()))
 }
 
-fn joined(message: &Message, ids: &[u32]) -> Result<Typed, Unreadable> {
+fn join_parts(message: &Message, ids: &[u32]) -> Result<Typed, Unreadable> {
     let (mut whole, mut is_partial) = (String::new(), false);
     let parts = ids.iter().filter_map(|&id| message.part(id));
     for part in parts.filter(|part| part.is_text() && part.attachment_name().is_none()).take(20) {
@@ -68,11 +68,11 @@ fn joined(message: &Message, ids: &[u32]) -> Result<Typed, Unreadable> {
 
 /// What the sender typed: from the plain part, or else from the HTML.
 pub(crate) fn typed(message: &Message) -> Result<Typed, Unreadable> {
-    let plain = joined(message, &message.text_body)?;
+    let plain = join_parts(message, &message.text_body)?;
     let is_blank =
         |id: &u32| message.part(*id).is_none_or(|part| part.contents().trim_ascii().is_empty());
     if message.text_body.iter().all(is_blank) {
-        joined(message, &message.html_body)
+        join_parts(message, &message.html_body)
     } else {
         Ok(plain)
     }

@@ -45,7 +45,7 @@ pub struct Waiting {
 pub struct Inbox {
     session: Session<Box<dyn Line>>,
     runtime: Runtime,
-    patience: Duration,
+    timeout: Duration,
     start: Cursor,
     is_empty: bool,
 }
@@ -66,10 +66,10 @@ async fn within<T>(
     stage: Stage,
     call: impl Future<Output = T>,
 ) -> Result<T, Trouble> {
-    tokio::time::timeout(limit, call).await.map_err(|_| stage.passing("no answer in time"))
+    tokio::time::timeout(limit, call).await.map_err(|_| stage.temporary("no answer in time"))
 }
 
-async fn secured(
+async fn start_tls(
     server: &Server,
     dir: &Path,
     line: Box<dyn Line>,
@@ -81,40 +81,40 @@ async fn secured(
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let config = rustls::ClientConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
-        .map_err(|error| Stage::Tls.lasting(error))?
+        .map_err(|error| Stage::Tls.permanent(error))?
         .with_root_certificates(roots)
         .with_no_client_auth();
-    let name = server.host.clone().try_into().map_err(|error| Stage::Name.lasting(error))?;
+    let name = server.host.clone().try_into().map_err(|error| Stage::Name.permanent(error))?;
     let handshake = tokio_rustls::TlsConnector::from(Arc::new(config)).connect(name, line);
-    match within(server.patience(), Stage::Tls, handshake).await? {
+    match within(server.timeout(), Stage::Tls, handshake).await? {
         Ok(line) => Ok(Box::new(line)),
-        Err(e) if e.kind() == std::io::ErrorKind::InvalidData => Err(Stage::Tls.lasting(e)),
-        Err(error) => Err(Stage::Tls.passing(error)),
+        Err(e) if e.kind() == std::io::ErrorKind::InvalidData => Err(Stage::Tls.permanent(e)),
+        Err(error) => Err(Stage::Tls.temporary(error)),
     }
 }
 
-async fn greeted(server: &Server, dir: &Path) -> Result<Client<Box<dyn Line>>, Trouble> {
+async fn connect(server: &Server, dir: &Path) -> Result<Client<Box<dyn Line>>, Trouble> {
     let (port, tls) = server.route(Tls::Tls, 993, 143);
-    let (addresses, patience) = (server.look_up(port)?, server.patience());
-    let socket = within(patience, Stage::Connection, TcpStream::connect(&addresses[..])).await?;
+    let (addresses, timeout) = (server.look_up(port)?, server.timeout());
+    let socket = within(timeout, Stage::Connection, TcpStream::connect(&addresses[..])).await?;
     let socket = socket.and_then(|socket| socket.set_nodelay(true).map(|()| socket));
-    let line: Box<dyn Line> = Box::new(socket.map_err(|error| Stage::Connection.passing(error))?);
+    let line: Box<dyn Line> = Box::new(socket.map_err(|error| Stage::Connection.temporary(error))?);
     let mut client =
-        Client::new(if tls == Tls::Tls { secured(server, dir, line).await? } else { line });
-    if !matches!(within(patience, Stage::Connection, client.read_response()).await?, Ok(Some(_))) {
-        return Err(Stage::Connection.passing("the server sent no IMAP greeting"));
+        Client::new(if tls == Tls::Tls { start_tls(server, dir, line).await? } else { line });
+    if !matches!(within(timeout, Stage::Connection, client.read_response()).await?, Ok(Some(_))) {
+        return Err(Stage::Connection.temporary("the server sent no IMAP greeting"));
     }
     if tls == Tls::Starttls {
         let asked = client.run_command_and_check_ok("STARTTLS", None);
-        within(patience, Stage::Tls, asked).await?.map_err(|error| Stage::Tls.lasting(error))?;
-        client = Client::new(secured(server, dir, client.into_inner()).await?);
+        within(timeout, Stage::Tls, asked).await?.map_err(|error| Stage::Tls.permanent(error))?;
+        client = Client::new(start_tls(server, dir, client.into_inner()).await?);
     }
     Ok(client)
 }
 
-async fn logged_in(server: &Server, dir: &Path) -> Result<Session<Box<dyn Line>>, Trouble> {
-    let client = greeted(server, dir).await?;
-    let user = server.user.as_ref().ok_or_else(|| Stage::Login.lasting("there is no user"))?;
+async fn log_in(server: &Server, dir: &Path) -> Result<Session<Box<dyn Line>>, Trouble> {
+    let client = connect(server, dir).await?;
+    let user = server.user.as_ref().ok_or_else(|| Stage::Login.permanent("there is no user"))?;
     let password = server.password("JUNKBOT_IMAP_PASSWORD", dir)?;
     let login = async {
         match server.auth {
@@ -125,13 +125,13 @@ async fn logged_in(server: &Server, dir: &Path) -> Result<Session<Box<dyn Line>>
             }
         }
     };
-    within(server.patience(), Stage::Login, login).await?.map_err(|(error, _)| match error {
+    within(server.timeout(), Stage::Login, login).await?.map_err(|(error, _)| match error {
         Error::No(answer) | Error::Bad(answer) => {
             let words = answer.split('"').nth(1).unwrap_or(&answer);
-            let refusal = Stage::Login.lasting(without_password(words, &password));
+            let refusal = Stage::Login.permanent(without_password(words, &password));
             Trouble { is_temporary: answer.contains("UNAVAILABLE"), ..refusal }
         }
-        _ => Stage::Login.passing(without_password(&error.to_string(), &password)),
+        _ => Stage::Login.temporary(without_password(&error.to_string(), &password)),
     })
 }
 
@@ -139,15 +139,15 @@ impl Inbox {
     /// Connects, logs in and opens the folder. Paths and commands are relative to `dir`.
     pub fn open(server: &Server, dir: &Path) -> Result<Inbox, Trouble> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let runtime = runtime.map_err(|error| Stage::Connection.passing(error))?;
-        let session = runtime.block_on(logged_in(server, dir))?;
+        let runtime = runtime.map_err(|error| Stage::Connection.temporary(error))?;
+        let session = runtime.block_on(log_in(server, dir))?;
         let folder = server.folder.as_deref().unwrap_or("INBOX").replace(char::is_control, "");
         let mailbox = format!("{}/{}/{folder}", server.host, server.user.as_deref().unwrap_or(""));
         let (mut start, mut is_empty) = (Cursor { mailbox, ..Cursor::default() }, false);
-        let patience = server.patience();
-        let mut inbox = Inbox { session, runtime, patience, start: start.clone(), is_empty };
+        let timeout = server.timeout();
+        let mut inbox = Inbox { session, runtime, timeout, start: start.clone(), is_empty };
         let quoted = folder.replace('\\', "\\\\").replace('"', "\\\"");
-        inbox.ask(&format!("SELECT \"{quoted}\""), patience, |response| match response {
+        inbox.ask(&format!("SELECT \"{quoted}\""), timeout, |response| match response {
             Response::MailboxData(MailboxDatum::Exists(count)) => is_empty = *count == 0,
             Response::Data { outcome, .. } => {
                 if let Some(ResponseCode::UidValidity(validity)) = outcome.code {
@@ -170,11 +170,11 @@ impl Inbox {
         let session = &mut self.session;
         self.runtime.block_on(async {
             let sent = within(limit, Stage::Mail, session.run_command(command)).await?;
-            let asked = sent.map_err(|error| Stage::Mail.passing(error))?;
+            let asked = sent.map_err(|error| Stage::Mail.temporary(error))?;
             loop {
                 let Ok(Some(answer)) = within(limit, Stage::Mail, session.read_response()).await?
                 else {
-                    return Err(Stage::Mail.passing("the line dropped"));
+                    return Err(Stage::Mail.temporary("the line dropped"));
                 };
                 match answer.parsed() {
                     Response::Done { tag, status: Status::Ok, .. } if *tag == asked => {
@@ -182,7 +182,7 @@ impl Inbox {
                     }
                     Response::Done { tag, outcome, .. } if *tag == asked => {
                         return Err(Stage::Mail
-                            .passing(outcome.information.as_deref().unwrap_or("refused")));
+                            .temporary(outcome.information.as_deref().unwrap_or("refused")));
                     }
                     other => hear(other),
                 }
@@ -199,7 +199,7 @@ impl Inbox {
         if self.is_empty {
             // Some servers refuse any range in an empty mailbox.
             let mut has_mail = false;
-            self.ask("NOOP", self.patience, |response| {
+            self.ask("NOOP", self.timeout, |response| {
                 has_mail |= matches!(response, Response::MailboxData(MailboxDatum::Exists(1..)));
             })?;
             self.is_empty = !has_mail;
@@ -207,7 +207,7 @@ impl Inbox {
         }
         let command =
             format!("UID FETCH {}:* (UID INTERNALDATE RFC822.SIZE)", last.saturating_add(1));
-        self.ask(&command, self.patience, |response| {
+        self.ask(&command, self.timeout, |response| {
             let Response::Fetch(_, attributes) = response else { return };
             let (mut cursor, mut arrived, mut size) = (start.clone(), None, None);
             for attribute in attributes {
@@ -235,7 +235,7 @@ impl Inbox {
         let most = MAX_MAIL_BYTES + 1024;
         let range = if mail.size as usize > most { format!("<0.{most}>") } else { String::new() };
         let command = format!("UID FETCH {} (BODY.PEEK[]{range})", mail.cursor.last_uid);
-        let limit = self.patience + Duration::from_secs(u64::from(mail.size) / SLOWEST);
+        let limit = self.timeout + Duration::from_secs(u64::from(mail.size) / SLOWEST);
         let mut bytes = None;
         self.ask(&command, limit, |response| {
             let Response::Fetch(_, attributes) = response else { return };
@@ -250,11 +250,11 @@ impl Inbox {
 
     pub fn mark_seen(&mut self, mail: &Waiting) -> Result<(), Trouble> {
         let command = format!("UID STORE {} +FLAGS.SILENT (\\Seen)", mail.cursor.last_uid);
-        self.ask(&command, self.patience, |_| {})
+        self.ask(&command, self.timeout, |_| {})
     }
 
     /// Says goodbye. Nothing depends on it, so a failure is of no account.
     pub fn close(mut self) {
-        let _ = self.ask("LOGOUT", self.patience, |_| {});
+        let _ = self.ask("LOGOUT", self.timeout, |_| {});
     }
 }

@@ -38,7 +38,7 @@ pub struct Letter {
 }
 
 /// Why a mail cannot be read.
-#[derive(Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Unreadable {
     #[error("it is larger than the limit of 40 MB")]
@@ -54,7 +54,7 @@ pub enum Unreadable {
 }
 
 /// Undoes what saving a mail to a file, or piping it, may have done.
-fn tidied(raw: &[u8]) -> Cow<'_, [u8]> {
+fn tidy(raw: &[u8]) -> Cow<'_, [u8]> {
     let is_utf16 = matches!(raw, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..] | [0, ..]);
     if is_utf16 || !raw.contains(&b'\n') {
         return Cow::Owned(junkbot_text::decode(raw).trim_start().as_bytes().to_vec());
@@ -87,7 +87,7 @@ fn depth(message: &Message, part: u32, above: usize) -> usize {
     }
 }
 
-fn parsed(raw: &[u8]) -> Result<Message<'_>, Unreadable> {
+fn parse(raw: &[u8]) -> Result<Message<'_>, Unreadable> {
     if raw.len() > MAX_MAIL_BYTES {
         return Err(Unreadable::TooLarge);
     }
@@ -124,60 +124,82 @@ fn tokens(message: &Message) -> Vec<Token> {
     answered.into_iter().chain(others).take(MOST_TOKENS).collect()
 }
 
-/// The same for every copy of a mail, whatever servers added to it on the way.
-pub fn fingerprint(raw: &[u8]) -> String {
-    let raw = tidied(raw);
-    let mut hash = Sha256::new();
-    match parsed(&raw) {
-        Ok(message) => {
-            for name in ["from", "message-id", "date", "subject", "in-reply-to", "references"] {
-                header(&message, name)
-                    .unwrap_or_default()
-                    .split_whitespace()
-                    .for_each(|w| hash.update(w));
-                hash.update([0]);
-            }
-            let leaves = message.parts.iter().filter(|part| !part.is_multipart());
-            for line in leaves.flat_map(|part| part.contents().split(|&byte| byte == b'\n')) {
-                if !line.trim_ascii().is_empty() {
-                    hash.update(line.trim_ascii());
-                    hash.update([b'\n']);
-                }
-            }
-        }
-        Err(_) => hash.update(&raw),
-    }
-    hex::encode(&hash.finalize()[..16])
+/// A mail that has been parsed once. Nothing in it is rendered until it is read.
+pub struct Incoming<'a> {
+    raw: Cow<'a, [u8]>,
+    message: Result<Message<'a>, Unreadable>,
 }
 
-impl Letter {
-    pub fn read(raw: &[u8]) -> Result<Letter, Unreadable> {
-        let raw = tidied(raw);
-        let message = parsed(&raw)?;
-        let origin = origin(&message);
+impl<'a> Incoming<'a> {
+    pub fn parse(raw: &'a [u8]) -> Incoming<'a> {
+        let raw = tidy(raw);
+        let message = match &raw {
+            Cow::Borrowed(bytes) => parse(bytes),
+            Cow::Owned(bytes) => parse(bytes).map(Message::into_owned),
+        };
+        Incoming { raw, message }
+    }
+
+    /// The same for every copy of a mail, whatever servers added to it on the way.
+    pub fn fingerprint(&self) -> String {
+        let Ok(message) = &self.message else {
+            return hex::encode(&Sha256::digest(&self.raw)[..16]);
+        };
+        let mut hash = Sha256::new();
+        for name in ["from", "message-id", "date", "subject", "in-reply-to", "references"] {
+            header(message, name)
+                .unwrap_or_default()
+                .split_whitespace()
+                .for_each(|w| hash.update(w));
+            hash.update([0]);
+        }
+        let leaves = message.parts.iter().filter(|part| !part.is_multipart());
+        for line in leaves.flat_map(|part| part.contents().split(|&byte| byte == b'\n')) {
+            if !line.trim_ascii().is_empty() {
+                hash.update(line.trim_ascii());
+                hash.update([b'\n']);
+            }
+        }
+        hex::encode(&hash.finalize()[..16])
+    }
+
+    pub fn read(&self) -> Result<Letter, Unreadable> {
+        let message = self.message.as_ref().map_err(Unreadable::clone)?;
+        let origin = origin(message);
         let is_personal = origin == Origin::Person;
         // Some servers sign a bounce with no address at all.
         let nobody = || "mailer-daemon@invalid".parse().ok().filter(|_| !is_personal);
         let fits_header = |id: &&str| {
             id.len() <= 200 && id.bytes().all(|b| b.is_ascii_graphic() && !b"<>".contains(&b))
         };
-        let to = addresses(&message, HeaderName::To);
+        let to = addresses(message, HeaderName::To);
         Ok(Letter {
-            from: sender(&message).or_else(nobody).ok_or(Unreadable::NoSender)?,
-            recipients: to.chain(addresses(&message, HeaderName::Cc)).collect(),
-            via_list: header(&message, "list-id").is_some(),
+            from: sender(message).or_else(nobody).ok_or(Unreadable::NoSender)?,
+            recipients: to.chain(addresses(message, HeaderName::Cc)).collect(),
+            via_list: header(message, "list-id").is_some(),
             subject: excerpt(message.subject().unwrap_or_default(), 200),
             message_id: message.message_id().filter(fits_header).map(String::from),
-            typed: if is_personal { body::typed(&message)? } else { Typed::default() },
-            attachments: if is_personal { body::attachments(&message) } else { Vec::new() },
-            tokens: tokens(&message),
+            typed: if is_personal { body::typed(message)? } else { Typed::default() },
+            attachments: if is_personal { body::attachments(message) } else { Vec::new() },
+            tokens: tokens(message),
             origin,
         })
+    }
+}
+
+/// The same for every copy of a mail, whatever servers added to it on the way.
+pub fn fingerprint(raw: &[u8]) -> String {
+    Incoming::parse(raw).fingerprint()
+}
+
+impl Letter {
+    pub fn read(raw: &[u8]) -> Result<Letter, Unreadable> {
+        Incoming::parse(raw).read()
     }
 
     /// The person that an unreadable mail claims to be from, so that they can be told.
     pub fn sender_of(raw: &[u8]) -> Option<Address> {
-        let raw = tidied(&raw[..raw.len().min(1 << 16)]);
+        let raw = tidy(&raw[..raw.len().min(1 << 16)]);
         let message = MessageParser::default().parse_headers(&raw[..])?;
         sender(&message).filter(|_| origin(&message) == Origin::Person)
     }

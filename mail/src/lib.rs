@@ -28,7 +28,7 @@ pub use automatic::Origin;
 pub use compose::{Draft, PICTURE_URL, recipient_of, text_of};
 pub use imap::{Cursor, Inbox, Waiting};
 pub use key::{Secret, Token, without_tokens};
-pub use letter::{Letter, MAX_MAIL_BYTES, Unreadable, fingerprint};
+pub use letter::{Incoming, Letter, MAX_MAIL_BYTES, Unreadable, fingerprint};
 pub use mailbox::{mail_files, read_mail, read_mails};
 pub use server::{Login, Server, Stage, Tls, Trouble};
 pub use smtp::{Courier, Delivery};

@@ -88,12 +88,12 @@ pub struct Trouble {
 }
 
 impl Stage {
-    pub(crate) fn passing(self, cause: impl ToString) -> Trouble {
+    pub(crate) fn temporary(self, cause: impl ToString) -> Trouble {
         Trouble { stage: self, cause: excerpt(&cause.to_string(), 300), is_temporary: true }
     }
 
-    pub(crate) fn lasting(self, cause: impl ToString) -> Trouble {
-        Trouble { is_temporary: false, ..self.passing(cause) }
+    pub(crate) fn permanent(self, cause: impl ToString) -> Trouble {
+        Trouble { is_temporary: false, ..self.temporary(cause) }
     }
 }
 
@@ -108,18 +108,18 @@ pub(crate) fn without_password(answer: &str, password: &str) -> String {
     answer.split(' ').map(shown).collect::<Vec<_>>().join(" ")
 }
 
-fn exit_within(child: &mut Child, patience: Duration) -> Option<ExitStatus> {
+fn exit_within(child: &mut Child, timeout: Duration) -> Option<ExitStatus> {
     let started = Instant::now();
     loop {
         match child.try_wait().ok()? {
-            None if started.elapsed() < patience => std::thread::sleep(Duration::from_millis(5)),
+            None if started.elapsed() < timeout => std::thread::sleep(Duration::from_millis(5)),
             status => return status,
         }
     }
 }
 
 impl Server {
-    pub(crate) fn patience(&self) -> Duration {
+    pub(crate) fn timeout(&self) -> Duration {
         Duration::from_secs(self.timeout.unwrap_or(30).max(1).into())
     }
 
@@ -138,10 +138,10 @@ impl Server {
         let (answer, answered) = mpsc::channel();
         let host = self.host.clone();
         std::thread::spawn(move || answer.send((host, port).to_socket_addrs()));
-        match answered.recv_timeout(self.patience()) {
+        match answered.recv_timeout(self.timeout()) {
             Ok(Ok(addresses)) => Ok(addresses.collect()),
-            Ok(Err(cause)) => Err(Stage::Name.passing(format!("{}: {cause}", self.host))),
-            Err(_) => Err(Stage::Name.passing(format!("{}: no answer in time", self.host))),
+            Ok(Err(cause)) => Err(Stage::Name.temporary(format!("{}: {cause}", self.host))),
+            Err(_) => Err(Stage::Name.temporary(format!("{}: no answer in time", self.host))),
         }
     }
 
@@ -149,7 +149,7 @@ impl Server {
     pub(crate) fn authorities(&self, dir: &Path) -> Result<Vec<CertificateDer<'static>>, Trouble> {
         let Some(file) = &self.ca_file else { return Ok(Vec::new()) };
         let read = CertificateDer::pem_file_iter(dir.join(file)).and_then(Iterator::collect);
-        let fault = |cause: String| Stage::Tls.lasting(format!("{}: {cause}", file.display()));
+        let fault = |cause: String| Stage::Tls.permanent(format!("{}: {cause}", file.display()));
         let found: Vec<_> = read.map_err(|cause| fault(cause.to_string()))?;
         if found.is_empty() { Err(fault("it holds no PEM certificate".into())) } else { Ok(found) }
     }
@@ -161,18 +161,18 @@ impl Server {
         }
         let Some(command) = &self.password_command else {
             let advice = format!("there is no password: set {variable} or password_command");
-            return Err(Stage::Login.lasting(advice));
+            return Err(Stage::Login.permanent(advice));
         };
         // The command line and its output may hold the password, so neither is shown.
         let fault =
-            |what: &dyn fmt::Display| Stage::Login.lasting(format!("password_command {what}"));
+            |what: &dyn fmt::Display| Stage::Login.permanent(format!("password_command {what}"));
         let mut shell = Command::new("sh");
         shell.arg("-c").arg(command).current_dir(dir);
         shell.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = shell.spawn().map_err(|cause| fault(&cause))?;
-        let Some(status) = exit_within(&mut child, self.patience()) else {
+        let Some(status) = exit_within(&mut child, self.timeout()) else {
             let _ = child.kill().and_then(|()| child.wait());
-            return Err(Stage::Login.passing("password_command gave no answer in time"));
+            return Err(Stage::Login.temporary("password_command gave no answer in time"));
         };
         if !status.success() {
             return Err(fault(&format!("ended with {status}")));

@@ -31,11 +31,11 @@ fn trouble(stage: Stage, error: Error) -> Trouble {
     // lettre reports a failed handshake as any other network error.
     let words = error.to_string();
     if error.is_tls() || words.contains("certificate") || words.contains("corrupt message") {
-        Stage::Tls.lasting(words)
+        Stage::Tls.permanent(words)
     } else if error.is_permanent() || error.is_client() {
-        stage.lasting(words)
+        stage.permanent(words)
     } else {
-        stage.passing(words)
+        stage.temporary(words)
     }
 }
 
@@ -43,9 +43,9 @@ fn tls_parameters(server: &Server, dir: &Path) -> Result<TlsParameters, Trouble>
     let mut builder = TlsParameters::builder(server.host.clone());
     for authority in server.authorities(dir)? {
         let certificate = Certificate::from_der(authority.to_vec());
-        builder = builder.add_root_certificate(certificate.map_err(|e| Stage::Tls.lasting(e))?);
+        builder = builder.add_root_certificate(certificate.map_err(|e| Stage::Tls.permanent(e))?);
     }
-    builder.build_rustls().map_err(|error| Stage::Tls.lasting(error))
+    builder.build_rustls().map_err(|error| Stage::Tls.permanent(error))
 }
 
 impl Courier {
@@ -56,9 +56,9 @@ impl Courier {
         let checks = (tls != Tls::None).then(|| tls_parameters(server, dir)).transpose()?;
         let hello = ClientId::Ipv4(std::net::Ipv4Addr::LOCALHOST);
         let from_the_start = checks.as_ref().filter(|_| tls == Tls::Tls);
-        let patience = Some(server.patience());
+        let timeout = Some(server.timeout());
         let mut line =
-            SmtpConnection::connect(&addresses[..], patience, &hello, from_the_start, None)
+            SmtpConnection::connect(&addresses[..], timeout, &hello, from_the_start, None)
                 .map_err(|error| trouble(Stage::Connection, error))?;
         if let Some(checks) = checks.filter(|_| tls == Tls::Starttls) {
             line.starttls(&checks, &hello).map_err(|error| trouble(Stage::Tls, error))?;
@@ -74,9 +74,9 @@ impl Courier {
                     let cause = without_password(&e.to_string(), &password);
                     let is_refusal = e.is_permanent() || e.is_client();
                     if is_refusal {
-                        Stage::Login.lasting(cause)
+                        Stage::Login.permanent(cause)
                     } else {
-                        Stage::Login.passing(cause)
+                        Stage::Login.temporary(cause)
                     }
                 },
             )?;
@@ -119,11 +119,11 @@ impl Courier {
         let says = |phrases: &[&str]| phrases.iter().any(|p| words.to_lowercase().contains(p));
         let over_quota = says(&["5.4.5", "sending limit", "sending quota", "submissionquota"]);
         let delivery = match code {
-            None | Some(421) => return Err(Stage::Mail.passing(words)),
-            Some(_) if over_quota => return Err(Stage::Mail.passing(words)),
-            Some(530 | 534 | 535 | 538) => return Err(Stage::Login.lasting(words)),
+            None | Some(421) => return Err(Stage::Mail.temporary(words)),
+            Some(_) if over_quota => return Err(Stage::Mail.temporary(words)),
+            Some(530 | 534 | 535 | 538) => return Err(Stage::Login.permanent(words)),
             Some(500..) if says(&["sender address", "sendasdenied"]) => {
-                return Err(Stage::Mail.lasting(words));
+                return Err(Stage::Mail.permanent(words));
             }
             // Without a login, this is more likely our fault than the recipient's.
             Some(500..)

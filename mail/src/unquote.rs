@@ -26,7 +26,7 @@ pub struct Typed {
     pub doubtful: String,
 }
 
-fn trimmed(line: &str) -> &str {
+fn trim(line: &str) -> &str {
     line.trim_matches(|c: char| c.is_whitespace() || is_invisible(c))
 }
 
@@ -109,19 +109,18 @@ fn opens_list_footer(lines: &[String]) -> bool {
 /// Takes quotes, signatures, footers and the game's own words out of a mail's text.
 pub fn unquote(text: &str) -> Typed {
     let originals: Vec<&str> = text.splitn(MOST_LINES, '\n').collect();
-    let lines: Vec<String> = originals.iter().map(|line| plain(trimmed(line))).collect();
-    let closing =
-        originals.iter().rposition(|l| l.contains(CLOSING_MARK) && !is_quoted(trimmed(l)));
+    let lines: Vec<String> = originals.iter().map(|line| plain(trim(line))).collect();
+    let closing = originals.iter().rposition(|l| l.contains(CLOSING_MARK) && !is_quoted(trim(l)));
     let opens_own_mail = |at: usize| originals[at].contains(OPENING_MARK) && closing >= Some(at);
     let mut typed = Typed::default();
     let mut at = 0;
     while at < lines.len() {
         let (line, rest) = (&lines[at], &lines[at..]);
         let below = || {
-            let own = originals[at + 1..].iter().take(20).take_while(|l| !is_quoted(trimmed(l)));
+            let own = originals[at + 1..].iter().take(20).take_while(|l| !is_quoted(trim(l)));
             own.copied().collect::<Vec<_>>().join("\n")
         };
-        let skipped = if line.is_empty() || is_quoted(trimmed(originals[at])) {
+        let skipped = if line.is_empty() || is_quoted(trim(originals[at])) {
             Some(1)
         } else if opens_own_mail(at) {
             closing.map(|closing| closing + 1 - at)
@@ -131,7 +130,7 @@ pub fn unquote(text: &str) -> Typed {
         } else if let Some(length) = attribution_length(rest).or(is_rule(line).then_some(1)) {
             // Over a marked quote it is only a caption. Over unmarked text, all of that is quoted.
             let next = (at + length..lines.len()).find(|&next| !lines[next].is_empty());
-            let is_marked = |next| is_quoted(trimmed(originals[next])) || opens_own_mail(next);
+            let is_marked = |next| is_quoted(trim(originals[next])) || opens_own_mail(next);
             let is_caption = next.is_none_or(is_marked);
             if !is_caption && !is_rule(line) {
                 typed.doubtful = below();

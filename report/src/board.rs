@@ -1,16 +1,14 @@
-//! How things stand: the map, the standings and the deadline, as several pages show them.
+//! How things stand: the map and the standings, as several pages show them.
 
 use std::sync::OnceLock;
 
-use chrono::{DateTime, Utc};
 use junkbot_engine::{Mound, Player, PlayerId};
 use junkbot_rules::{Name, Pos};
 use junkbot_state::State;
 
-use super::{capped, count, listed};
+use crate::map::{MapIndex, MapSection, Window};
 use crate::page::{Block, Page};
-use crate::settings::Settings;
-use crate::view::{Atlas, Sighting, Window};
+use crate::prose::{capped, count, listed};
 
 /// The squares each way in a mail's map: as many as fit a phone's screen.
 const MAIL_SIDE: u32 = 13;
@@ -21,50 +19,8 @@ pub const SMALL_GAME: usize = 20;
 /// A state, with what is worked out from it once for all readers.
 pub struct Board<'a> {
     pub state: &'a State,
-    atlas: OnceLock<Atlas<'a>>,
+    index: OnceLock<MapIndex<'a>>,
     standings: OnceLock<Vec<PlayerId>>,
-}
-
-/// A board in a running game.
-pub struct Scene<'a> {
-    pub board: Board<'a>,
-    pub settings: &'a Settings,
-    /// The nweek that orders are being taken for.
-    pub nweek: u32,
-    /// `None` while the clock is stopped.
-    pub deadline: Option<DateTime<Utc>>,
-}
-
-impl<'a> Scene<'a> {
-    pub fn new(
-        state: &'a State,
-        settings: &'a Settings,
-        nweek: u32,
-        deadline: Option<DateTime<Utc>>,
-    ) -> Scene<'a> {
-        Scene { board: Board::new(state), settings, nweek, deadline }
-    }
-
-    pub fn deadline_sentence(&self) -> String {
-        match self.deadline {
-            Some(time) => format!(
-                "Orders for nweek {} are due by {}.",
-                self.nweek,
-                self.settings.schedule.show(time)
-            ),
-            None => format!("The clock is stopped, so nweek {} has no deadline yet.", self.nweek),
-        }
-    }
-
-    /// The deadline, short enough for a subject line.
-    pub fn due(&self) -> String {
-        let day = self
-            .deadline
-            .map(|time| time.with_timezone(&self.settings.schedule.zone).format("%a %-d %b"));
-        day.map_or(format!("nweek {} is open", self.nweek), |day| {
-            format!("nweek {} is due {day}", self.nweek)
-        })
-    }
 }
 
 fn mound_warning(mound: &Mound) -> String {
@@ -74,24 +30,34 @@ fn mound_warning(mound: &Mound) -> String {
 
 impl<'a> Board<'a> {
     pub fn new(state: &'a State) -> Board<'a> {
-        Board { state, atlas: OnceLock::new(), standings: OnceLock::new() }
+        Board { state, index: OnceLock::new(), standings: OnceLock::new() }
     }
 
-    pub fn atlas(&self) -> &Atlas<'a> {
-        self.atlas.get_or_init(|| Atlas::new(&self.state.world))
+    fn index(&self) -> &MapIndex<'a> {
+        self.index.get_or_init(|| MapIndex::new(&self.state.world))
     }
 
     /// What a mail shows: the viewer's surroundings, or else those of a square.
-    pub fn surroundings(&self, viewer: Option<PlayerId>, otherwise: Option<Pos>) -> Sighting<'_> {
+    pub(crate) fn surroundings(
+        &self,
+        viewer: Option<PlayerId>,
+        otherwise: Option<Pos>,
+    ) -> MapSection<'_> {
         let world = &self.state.world;
         let centre = viewer.and_then(|id| world[id].bot.as_ref()).map(|bot| bot.at).or(otherwise);
-        self.atlas().look(Window::around(&world.grid, centre, MAIL_SIDE), viewer, MOST_BOTS)
+        self.index().look(Window::around(&world.grid, centre, MAIL_SIDE), viewer, MOST_BOTS)
+    }
+
+    /// So many squares each way around one, as anyone may see them.
+    pub fn add_wide_map(&self, page: &mut Page, centre: Option<Pos>, side: u32) {
+        let window = Window::around(&self.state.world.grid, centre, side);
+        self.add_map(page, self.index().look(window, None, 26));
     }
 
     /// The map, who and what is on it, and the Mounds near collapse.
-    pub fn add_map(&self, page: &mut Page, sighting: Sighting) {
+    pub(crate) fn add_map(&self, page: &mut Page, section: MapSection) {
         let world = &self.state.world;
-        page.blocks.push(Block::Map(sighting.view));
+        page.blocks.push(Block::Map(section.view));
         let row = |&(letter, id): &(char, PlayerId)| {
             let bot = world[id].bot.as_ref()?;
             let parts =
@@ -99,16 +65,16 @@ impl<'a> Board<'a> {
             let who = format!("{}{}", world[id].name, parts.unwrap_or_default());
             Some(vec![letter.to_string(), who, bot.at.to_string(), bot.energy.to_string()])
         };
-        page.table(&["", "Bot", "At", "Energy"], 1, sighting.bots.iter().filter_map(row).collect());
+        page.table(&["", "Bot", "At", "Energy"], 1, section.bots.iter().filter_map(row).collect());
         page.section(
             "Mounds near collapse",
-            capped(sighting.mounds.iter().map(|m| mound_warning(m)), 5),
+            capped(section.mounds.iter().map(|m| mound_warning(m)), 5),
         );
         let heap = |&(at, parts): &(Pos, &[Name])| {
             let is_open = world.grid.get(at).is_some_and(|square| square.is_open());
             format!("{} at {at}: {}.", if is_open { "Lying" } else { "Buried" }, listed(parts, 4))
         };
-        page.section("Parts to be had", capped(sighting.litter.iter().map(heap), 6));
+        page.section("Parts to be had", capped(section.litter.iter().map(heap), 6));
     }
 
     /// The best players, and the viewer wherever they stand.
@@ -136,7 +102,7 @@ impl<'a> Board<'a> {
             page.small(format!("There are {} players in all.", standings.len()));
         }
         if let Some(goal) =
-            super::rules::goal(&self.state.rules).filter(|_| world.winners.is_none())
+            crate::rules::goal(&self.state.rules).filter(|_| world.winners.is_none())
         {
             page.small(goal);
         }
@@ -171,7 +137,7 @@ impl<'a> Board<'a> {
             }
         }
         page.paragraph(text);
-        if let Some(mound) = in_tunnel.then(|| self.atlas().fragile_mound(at)).flatten() {
+        if let Some(mound) = in_tunnel.then(|| self.index().fragile_mound(at)).flatten() {
             page.alert(format!(
                 "The roof over your bot is held up only by {}.",
                 listed(&mound.filled, 3)

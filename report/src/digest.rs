@@ -4,28 +4,33 @@ use std::collections::BTreeMap;
 
 use junkbot_rules::Name;
 
-use super::{Chronicle, Scene, capped, count};
-use crate::game::{Queued, Roster};
+use crate::game_info::GameInfo;
 use crate::page::Page;
+use crate::prose::{capped, count};
+use crate::results::Results;
 
 const MOST_LINES: usize = 25;
 
-/// `failed` holds the names of the files in `failed/`.
-pub fn digest(
-    scene: &Scene,
-    chronicle: &Chronicle,
-    roster: &Roster,
-    missed: &BTreeMap<Name, u32>,
-    notes: &[String],
-    failed: &[String],
-) -> Page {
-    let mut page = Page::new(format!("Moderator's digest of nweek {}", chronicle.nweek()));
-    let next = scene.board.verdict().unwrap_or_else(|| scene.deadline_sentence());
-    page.paragraph(format!(
-        "Nweek {} is resolved. {}\n{next}",
-        chronicle.nweek(),
-        chronicle.totals()
-    ));
+/// What needs the moderator's attention.
+pub struct Problems<'a> {
+    /// For how many nweeks each silent player has sent nothing.
+    pub missed: &'a BTreeMap<Name, u32>,
+    /// Whose mail bounced, and why.
+    pub bounced: Vec<(&'a Name, &'a str)>,
+    /// Whose mail the server refused.
+    pub refused: Vec<&'a Name>,
+    pub notes: Vec<String>,
+}
+
+pub fn headline(results: &Results) -> String {
+    format!("Nweek {} is resolved. {}", results.nweek(), results.totals())
+}
+
+pub fn digest(game: &GameInfo, results: &Results, problems: &Problems) -> Page {
+    let Problems { missed, bounced, refused, notes } = problems;
+    let mut page = Page::new(format!("Moderator's digest of nweek {}", results.nweek()));
+    let next = game.outlook();
+    page.paragraph(format!("{}\n{next}", headline(results)));
 
     let mut silent: Vec<_> = missed.iter().collect();
     silent.sort_by_key(|&(_, nweeks)| std::cmp::Reverse(nweeks));
@@ -34,21 +39,32 @@ pub fn digest(
     };
     page.section("Silent players", capped(silent.into_iter().map(silence), MOST_LINES));
 
-    let bounced = roster.iter().filter_map(|m| Some(format!("{}: {}", m.name, m.bounce.as_ref()?)));
-    let mut undelivered: Vec<String> = bounced.collect();
-    let refused: std::collections::HashSet<u32> =
-        failed.iter().filter_map(|file| Some(Queued::named(file)?.member)).collect();
-    let refusal = |name: &Name| format!("{name}: the server refused a mail, which is in failed/");
-    undelivered.extend(roster.iter().filter(|m| refused.contains(&m.id)).map(|m| refusal(&m.name)));
+    let mut undelivered: Vec<_> =
+        bounced.iter().map(|(name, why)| format!("{name}: {why}")).collect();
+    let refusal = |name| format!("{name}: the server refused a mail, which is in failed/");
+    undelivered.extend(refused.iter().map(refusal));
     if !undelivered.is_empty() {
         page.section("Mail that bounced", capped(undelivered.into_iter(), MOST_LINES));
         page.paragraph(
             "To put it right: junkbot player address NAME ADDR, then junkbot resend NAME.",
         );
     }
-    let lapsed =
-        chronicle.book.held.iter().map(|held| format!("From {}, never confirmed", held.player));
+    let lapsed = results.news.lapsed.iter().map(|name| format!("From {name}, never confirmed"));
     page.section("Held mail that lapsed", capped(lapsed, MOST_LINES));
     page.section("Also", capped(notes.iter().cloned(), MOST_LINES));
+    page
+}
+
+/// What `advance --dry-run` shows.
+pub fn dry_run(results: &Results) -> Page {
+    let mut page = Page::default();
+    page.paragraph(format!(
+        "A dry run of nweek {}: nothing has changed. {}",
+        results.nweek(),
+        results.totals()
+    ));
+    let deeds = results.before.world.ids().filter_map(|id| results.summary(id)).take(100);
+    page.section("What would happen", results.collapses.iter().cloned().chain(deeds).collect());
+    page.alert("This used the real dice, so show it to no player.");
     page
 }

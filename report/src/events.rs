@@ -1,30 +1,13 @@
-//! Words for events: as they happened, and as a forecast expects them.
+//! Words for events: as they happened, and as a forecast expects them. A kind that has no words
+//! gets an empty text, which `tests/every_kind.rs` catches.
 
-use junkbot_engine::{Event, Needless, PlayerId, Refusal, What, World};
+use junkbot_engine::{Needless, PlayerId, Refusal, What, World};
 use junkbot_rules::{Pos, Step};
-use serde_json::Value;
 
-use super::{count, listed};
-
-/// An event as JSON, with players by name.
-pub fn event_json(event: &Event, world: &World) -> Value {
-    fn name_players(value: &mut Value, world: &World) {
-        for (key, field) in value.as_object_mut().into_iter().flatten() {
-            match (key.as_str(), field.as_u64()) {
-                ("player" | "by" | "other", Some(index)) => {
-                    *field = world.players()[index as usize].name.as_str().into()
-                }
-                _ => name_players(field, world),
-            }
-        }
-    }
-    let mut value = serde_json::to_value(event).expect("events are made of what JSON can hold");
-    name_players(&mut value, world);
-    value
-}
+use crate::prose::{count, listed};
 
 /// Tells one player their own events.
-pub struct Teller<'a> {
+pub struct Narrator<'a> {
     pub world: &'a World,
     pub player: PlayerId,
 }
@@ -34,7 +17,7 @@ fn way(from: Option<Pos>, to: Pos) -> &'static str {
 }
 
 /// What an event cost, and the Energy that the bot then had.
-pub fn energy_of(what: &What) -> (Option<i64>, Option<u32>) {
+pub(crate) fn energy_of(what: &What) -> (Option<i64>, Option<u32>) {
     match *what {
         What::Move { cost, energy, .. }
         | What::Dig { cost, energy, .. }
@@ -46,7 +29,7 @@ pub fn energy_of(what: &What) -> (Option<i64>, Option<u32>) {
 }
 
 /// Where the bot stands after an event that moves it.
-pub fn arrival(what: &What) -> Option<Pos> {
+pub(crate) fn arrival(what: &What) -> Option<Pos> {
     match *what {
         What::Create { at, .. } | What::Move { to: at, .. } | What::Shoved { to: at, .. } => {
             Some(at)
@@ -55,7 +38,7 @@ pub fn arrival(what: &What) -> Option<Pos> {
     }
 }
 
-impl Teller<'_> {
+impl Narrator<'_> {
     fn who(&self, id: PlayerId) -> &str {
         if id == self.player { "you" } else { self.world[id].name.as_str() }
     }
@@ -95,7 +78,8 @@ impl Teller<'_> {
             Refusal::NobodyThere => "there is no such other bot".into(),
             Refusal::OutOfReach { at } => format!("their bot is at {at}, out of reach"),
             Refusal::OtherCannotCarry => "their cargo is full, or they have one already".into(),
-            _ => "the rules do not allow it".into(),
+            Refusal::Unknown => "the rules do not allow it".into(),
+            _ => String::new(),
         }
     }
 
@@ -106,7 +90,8 @@ impl Teller<'_> {
             Needless::NoBot => "you have no bot".into(),
             Needless::AlreadyThere => "the bot is there already".into(),
             Needless::AlreadyAttached => "it is attached already".into(),
-            _ => "it is not attached".into(),
+            Needless::NotAttached => "it is not attached".into(),
+            _ => String::new(),
         }
     }
 
@@ -142,7 +127,7 @@ impl Teller<'_> {
                 )
             }
             What::Needless { step, why } => {
-                format!("No need to \"{step}\": {}.", Teller::needless(*why))
+                format!("No need to \"{step}\": {}.", Narrator::needless(*why))
             }
             What::Refused { step, why } if matches!(**step, Step::Try(_)) => {
                 format!("Skipped \"{step}\": {}.", self.refusal(why))
@@ -198,7 +183,9 @@ impl Teller<'_> {
             }
             What::Destroyed { .. } => "(your bot is crushed)".into(),
             What::Propped { part, .. } => format!("(your {part} breaks and saves the bot)"),
-            What::Needless { step, why } => format!("{step} (no need: {})", Teller::needless(*why)),
+            What::Needless { step, why } => {
+                format!("{step} (no need: {})", Narrator::needless(*why))
+            }
             What::Refused { step, why } if matches!(**step, Step::Try(_)) => {
                 format!("{step} (skipped: {})", self.refusal(why))
             }

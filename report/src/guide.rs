@@ -1,11 +1,11 @@
 //! How to play: the welcome, the help, and the end of each report.
 
 use junkbot_engine::PlayerId;
-use junkbot_rules::Ruleset;
+use junkbot_rules::{Name, Ruleset};
 
-use super::Scene;
-use crate::game::Member;
+use crate::game_info::GameInfo;
 use crate::page::Page;
+use crate::prose::listed;
 
 fn add_orders(page: &mut Page, orders: &[(&str, String)]) {
     let rows = orders.iter().map(|(order, meaning)| format!("{order:<16} {meaning}"));
@@ -26,14 +26,14 @@ fn basic_orders(rules: &Ruleset) -> [(&'static str, String); 6] {
     ]
 }
 
-pub fn welcome(scene: &Scene, member: &Member) -> Page {
-    let (state, mut page) = (scene.board.state, Page::new(format!("Welcome; {}", scene.due())));
+pub fn welcome(game: &GameInfo, name: &Name) -> Page {
+    let (state, mut page) = (game.board.state, Page::new(format!("Welcome; {}", game.due())));
     let rules = &state.rules;
     page.paragraph(format!(
         "Welcome to the heap, {}. You steer a JunkBot through mounds of junk, digging for Shiny Things \
          ({} points each). Bots gain {} Energy each nweek (one turn) under open sky, and none in tunnels. \
          Beware: when every square of a Mound has been dug, it collapses on whoever is inside.",
-        member.name, rules.shiny_points, rules.solar_energy
+        name, rules.shiny_points, rules.solar_energy
     ));
     page.heading("How to play");
     page.paragraph("Reply to this mail with your orders, in plain English, such as:");
@@ -41,12 +41,12 @@ pub fn welcome(scene: &Scene, member: &Member) -> Page {
     page.paragraph(format!(
         "Begin with \"create\". The bot lands on a random Empty square with {} Energy, so steps after it \
          are a gamble. You get a receipt, and a later mail replaces an earlier one.",
-        rules.start_energy.min(rules.max_energy)
+        rules.new_bot_energy()
     ));
-    super::rules::goal(rules).into_iter().for_each(|goal| page.paragraph(goal));
-    page.alert(scene.deadline_sentence());
+    crate::rules::goal(rules).into_iter().for_each(|goal| page.paragraph(goal));
+    page.alert(game.deadline_sentence());
     page.heading("The map");
-    scene.board.add_map(&mut page, scene.board.surroundings(None, None));
+    game.board.add_map(&mut page, game.board.surroundings(None, None));
     page.small(format!(
         "The dice commitment for nweek {}:\n{}",
         state.world.nweek, state.commitment
@@ -75,7 +75,7 @@ pub fn add_help(page: &mut Page, rules: &Ruleset) {
     if let Some(part) = rules.parts.keys().next() {
         page.paragraph(format!(
             "A Part works once it is attached. These rules have {}.",
-            super::listed(rules.parts.keys(), 100)
+            listed(rules.parts.keys(), 100)
         ));
         let handling = ["attach", "detach", "drop", "pick up"].map(|verb| format!("{verb} {part}"));
         let hit = rules.parts.values().any(|part| part.effects.shove).then(|| "hit NAME".into());
@@ -96,9 +96,9 @@ pub fn add_help(page: &mut Page, rules: &Ruleset) {
 }
 
 /// The deadline, and an example that suits the bot's place.
-pub fn add_how_to_answer(page: &mut Page, scene: &Scene, player: Option<PlayerId>) {
-    let state = scene.board.state;
-    page.paragraph(format!("{} Reply to this mail with them, such as:", scene.deadline_sentence()));
+pub fn add_how_to_answer(page: &mut Page, game: &GameInfo, player: Option<PlayerId>) {
+    let state = game.board.state;
+    page.paragraph(format!("{} Reply to this mail with them, such as:", game.deadline_sentence()));
     let Some(bot) = player.and_then(|id| state.world[id].bot.as_ref()) else {
         return page.quote(["create"]);
     };

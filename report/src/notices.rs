@@ -1,12 +1,13 @@
-//! The short mails, and the lines that announce the moderator's changes.
+//! The short mails.
 
-use junkbot_mail::Unreadable;
 use junkbot_rules::{Name, Reading, Request};
-use junkbot_state::{Change, Difference, State, differences};
+use junkbot_state::{Difference, State, differences};
 
-use super::{Scene, capped, count, guide, listed};
-use crate::game::Member;
+use crate::faults::add_faults;
+use crate::game_info::GameInfo;
+use crate::guide;
 use crate::page::Page;
+use crate::prose::capped;
 
 fn short(title: impl Into<String>, text: impl Into<String>) -> Page {
     let mut page = Page::new(title);
@@ -14,76 +15,41 @@ fn short(title: impl Into<String>, text: impl Into<String>) -> Page {
     page
 }
 
-/// A change in one line, as the log has it.
-pub fn change(change: &Change) -> String {
-    match change {
-        Change::Join { players } => format!("{} joined.", listed(players, 10)),
-        Change::Leave { player } => format!("{player} left."),
-        Change::Ruling { edits, why } => {
-            format!("Ruling: {}. Reason: \"{why}\"", listed(edits, 10))
-        }
-        Change::Amend { changes, why } => {
-            format!("Amendment: {}. Reason: \"{why}\"", listed(changes, 20))
-        }
-        Change::Advance(advance) => format!(
-            "Advance: resolved, with the orders of {}.",
-            count(advance.orders.len(), "player", "players")
-        ),
-        Change::Undo { why } => format!("Undo: the nweek before was reopened. Reason: \"{why}\""),
-        Change::Refile(filed) => {
-            format!(
-                "The moderator changed the orders of {}, after the dice were public, to: {}.",
-                filed.player,
-                listed(&filed.steps, 20)
-            )
-        }
-        other => other.kind().into(),
-    }
-}
-
-/// A change as the next report announces it.
-pub fn notice(made: &Change, effects: &[String]) -> String {
-    match made {
-        Change::Ruling { why, .. } => format!("Ruling: {}. Reason: \"{why}\"", listed(effects, 10)),
-        _ => change(made),
-    }
-}
-
-pub fn reminder(scene: &Scene, member: &Member) -> Page {
+pub fn reminder(game: &GameInfo, name: &Name) -> Page {
     let mut page = short(
-        format!("Reminder: {}", scene.due()),
-        format!("You have no orders on file for nweek {}, {}.", scene.nweek, member.name),
+        format!("Reminder: {}", game.due()),
+        format!("You have no orders on file for nweek {}, {name}.", game.nweek),
     );
-    let id = scene.board.state.world.find(&member.name);
-    id.into_iter().for_each(|id| scene.board.add_position(&mut page, id));
-    guide::add_how_to_answer(&mut page, scene, id);
-    scene.board.add_map(&mut page, scene.board.surroundings(id, None));
+    let id = game.board.state.world.find(name);
+    id.into_iter().for_each(|id| game.board.add_position(&mut page, id));
+    guide::add_how_to_answer(&mut page, game, id);
+    game.board.add_map(&mut page, game.board.surroundings(id, None));
     page
 }
 
-pub fn new_deadline(scene: &Scene, why: Option<&str>) -> Page {
-    let title = scene.deadline.map_or(format!("Paused in nweek {}", scene.nweek), |_| {
-        format!("New deadline: {}", scene.due())
+pub fn new_deadline(game: &GameInfo, why: Option<&str>) -> Page {
+    let title = game.deadline.as_ref().map_or(format!("Paused in nweek {}", game.nweek), |_| {
+        format!("New deadline: {}", game.due())
     });
     let reason = why.map(|why| format!("\nThe moderator says: \"{why}\"")).unwrap_or_default();
     short(
         title,
         format!(
             "{} Orders on file still stand, and you can send new ones by replying.{reason}",
-            scene.deadline_sentence()
+            game.deadline_sentence()
         ),
     )
 }
 
-pub fn new_key(scene: &Scene) -> Page {
+pub fn new_key(game: &GameInfo) -> Page {
     let text = "The moderator has given you a new key, and older mails no longer prove who you are. Send your orders by replying to this mail or a later one.";
-    short(format!("Your new key; {}", scene.due()), format!("{text} {}", scene.deadline_sentence()))
+    short(format!("Your new key; {}", game.due()), format!("{text} {}", game.deadline_sentence()))
 }
 
-pub fn game_over(scene: &Scene) -> Page {
+pub fn game_over(game: &GameInfo) -> Page {
     short(
         "The game is over",
-        format!("{} Nothing was filed.", scene.board.verdict().unwrap_or_default()),
+        format!("{} Nothing was filed.", game.board.verdict().unwrap_or_default()),
     )
 }
 
@@ -94,25 +60,21 @@ pub fn farewell(name: &Name) -> Page {
     )
 }
 
-pub fn unreadable(why: &Unreadable) -> Page {
+pub fn unreadable(why: &str) -> Page {
     let text = format!(
         "A mail from your address could not be read, because {why}. Nothing was filed. Please send your orders again, as a short plain reply."
     );
     short("Your mail could not be read", text)
 }
 
-pub fn please_confirm(scene: &Scene, name: &Name, reading: &Reading) -> Page {
-    let mut page = Page::new(format!("Please confirm, for nweek {}", scene.nweek));
+pub fn please_confirm(game: &GameInfo, name: &Name, reading: &Reading) -> Page {
+    let mut page = Page::new(format!("Please confirm, for nweek {}", game.nweek));
     if reading.requests.contains(&Request::Quit) {
         page.alert(format!("A mail from your address asks to quit. That takes {name} out of the game for good, with bot and points. Nothing else in it was filed."));
     } else {
         page.alert("A mail from your address is held, and not filed yet. It carried no good key, so it may not be yours. It says:");
-        let requests = reading.requests.iter().filter_map(|request| match request {
-            Request::Cancel => Some("cancel".into()),
-            Request::CancelStanding => Some("cancel standing orders".into()),
-            Request::Say(text) => Some(format!("say {}", junkbot_text::excerpt(text, 500))),
-            _ => None,
-        });
+        let requests = reading.requests.iter().filter(|request| request.needs_key());
+        let requests = requests.map(|request| junkbot_text::excerpt(&request.to_string(), 504));
         let pins = reading.nweeks.iter().take(1).map(|nweek| format!("nweek {nweek}"));
         let once =
             reading.steps.iter().take(reading.steps.len().saturating_sub(reading.standing.len()));
@@ -120,13 +82,13 @@ pub fn please_confirm(scene: &Scene, name: &Name, reading: &Reading) -> Page {
             .map(ToString::to_string)
             .chain(reading.standing.iter().map(|step| format!("every nweek: {step}")));
         page.quote(pins.chain(steps).chain(requests.take(6)));
-        super::add_faults(&mut page, reading, scene.board.state);
+        add_faults(&mut page, reading, game.board.state, Some(name));
     }
     page.paragraph("If you sent it, reply to this mail with the one word:");
     page.quote(["confirm"]);
     page.paragraph(format!(
         "If you did not, ignore this, and it will lapse. {}",
-        scene.deadline_sentence()
+        game.deadline_sentence()
     ));
     if !reading.requests.contains(&Request::Quit) {
         page.small("Orders sent as a reply to a recent mail of the game's need no confirming.");
@@ -134,9 +96,13 @@ pub fn please_confirm(scene: &Scene, name: &Name, reading: &Reading) -> Page {
     page
 }
 
-pub fn please_confirm_join(scene: &Scene, name: Result<&Name, &String>, had_orders: bool) -> Page {
+pub fn please_confirm_join(
+    game: &GameInfo,
+    name: Result<&Name, &String>,
+    had_orders: bool,
+) -> Page {
     let mut page = Page::new("Please confirm that you want to join");
-    let title = &scene.settings.title;
+    let title = game.title;
     match name {
         Ok(name) => {
             page.paragraph(format!("A mail from your address asks to join {title}, a game played by mail, as {name}. To do so, reply to this mail with the one word:"));
@@ -157,15 +123,15 @@ pub fn please_confirm_join(scene: &Scene, name: Result<&Name, &String>, had_orde
 }
 
 /// `undone` is the state that the undo has taken back.
-pub fn correction(scene: &Scene, undone: &State, reader: Option<Name>, why: &str) -> Page {
-    let state = scene.board.state;
+pub fn correction(game: &GameInfo, undone: &State, reader: Option<Name>, why: &str) -> Page {
+    let state = game.board.state;
     let nweek = state.world.nweek;
     let mut page = Page::new(format!("Correction: nweek {nweek} is reopened"));
     page.alert(format!("The report on nweek {nweek} no longer holds. The moderator has reopened that nweek, and says: \"{why}\""));
     page.paragraph(format!(
         "It will be resolved again with the same dice, and a new report will follow. As those dice are now public, \
          its orders cannot be changed by mail. Whatever you have sent or send now is kept for nweek {}.",
-        scene.nweek
+        game.nweek
     ));
     let alone = |state: &State| {
         let mut small = State::new(
@@ -191,4 +157,16 @@ pub fn correction(scene: &Scene, undone: &State, reader: Option<Name>, why: &str
         page.section("What has changed, for now", capped(lines, 20));
     }
     page
+}
+
+/// Ends a mail with the tokens that a reply must carry.
+pub fn add_tokens(page: &mut Page, key: Option<String>, ticket: Option<String>) {
+    let key = key.map(|key| {
+        format!("Your key: {key}\nReplying carries it along. Whoever has it can give your orders, so keep this mail to yourself.")
+    });
+    let lines: Vec<String> =
+        ticket.map(|t| format!("Ticket: {t}")).into_iter().chain(key).collect();
+    if !lines.is_empty() {
+        page.small(lines.join("\n"));
+    }
 }

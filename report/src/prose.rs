@@ -1,30 +1,4 @@
-//! Everything that the game says to people, worded from its state and events.
-
-mod chronicle;
-mod digest;
-mod events;
-mod guide;
-mod notices;
-mod receipt;
-mod report;
-mod rules;
-mod scene;
-
-use junkbot_mail::Token;
-
-pub use chronicle::{Chronicle, sources};
-pub use digest::digest;
-pub use events::event_json;
-pub use guide::welcome;
-pub use notices::{
-    change, correction, farewell, game_over, new_deadline, new_key, notice, please_confirm,
-    please_confirm_join, reminder, unreadable,
-};
-pub use receipt::{Aside, Receipt, add_faults, add_forecast, receipt};
-pub use report::{add_news, public_report, report};
-pub use scene::{Board, Scene};
-
-use crate::page::Page;
+//! Counts and lists in words.
 
 /// "1 step", "3 steps".
 pub fn count(number: usize, one: &str, many: &str) -> String {
@@ -48,19 +22,12 @@ pub fn listed(
 }
 
 /// At most so many lines of a list, and then how many more there are.
-fn capped(lines: impl ExactSizeIterator<Item = String>, most: usize) -> Vec<String> {
+pub fn capped(lines: impl ExactSizeIterator<Item = String>, most: usize) -> Vec<String> {
     let left_out = lines.len().saturating_sub(most);
     lines.take(most).chain((left_out > 0).then(|| format!("And {left_out} more."))).collect()
 }
 
-/// Ends a mail with the tokens that a reply must carry.
-pub fn sign(page: &mut Page, key: Option<&Token>, ticket: Option<&Token>) {
-    let key = key.map(|key| {
-        format!("Your key: {key}\nReplying carries it along. Whoever has it can give your orders, so keep this mail to yourself.")
-    });
-    let lines: Vec<String> =
-        ticket.map(|t| format!("Ticket: {t}")).into_iter().chain(key).collect();
-    if !lines.is_empty() {
-        page.small(lines.join("\n"));
-    }
+/// Each item in its own spelling.
+pub fn spell(items: &[impl ToString]) -> Vec<String> {
+    items.iter().map(ToString::to_string).collect()
 }

@@ -5,11 +5,10 @@ use std::sync::OnceLock;
 
 use junkbot_engine::{Event, PlayerId, What};
 use junkbot_rules::{Name, Pos};
-use junkbot_state::{Advance, Source, State};
+use junkbot_state::{Advance, Remark, Source, State};
 
-use super::events::Teller;
-use super::{capped, count, listed};
-use crate::game::Book;
+use crate::events::Narrator;
+use crate::prose::{capped, count, listed};
 
 const MOST_COLLAPSES: usize = 8;
 
@@ -26,11 +25,23 @@ pub fn sources(state: &State, advance: &Advance) -> Vec<Option<Source>> {
     sources
 }
 
-pub struct Chronicle<'a> {
+/// What is told of an nweek besides its events.
+#[derive(Default)]
+pub struct News {
+    pub remarks: Vec<Remark>,
+    /// Changed orders, rulings, amendments, joins and departures, in words.
+    pub changes: Vec<String>,
+    /// Why the nweek was last reopened, if it was.
+    pub correction: Option<String>,
+    /// The sender of each held mail that was never confirmed.
+    pub lapsed: Vec<Name>,
+}
+
+pub struct Results<'a> {
     pub before: &'a State,
     pub events: &'a [Event],
     pub sources: &'a [Option<Source>],
-    pub book: &'a Book,
+    pub news: News,
     /// The events, player by player, and where each player's begin.
     by_player: Vec<&'a What>,
     starts: Vec<usize>,
@@ -40,13 +51,13 @@ pub struct Chronicle<'a> {
     pub collapses: Vec<String>,
 }
 
-impl<'a> Chronicle<'a> {
+impl<'a> Results<'a> {
     pub fn new(
         before: &'a State,
         events: &'a [Event],
         sources: &'a [Option<Source>],
-        book: &'a Book,
-    ) -> Chronicle<'a> {
+        news: News,
+    ) -> Results<'a> {
         let mut starts = vec![0; before.world.players().len() + 2];
         events.iter().for_each(|event| starts[event.player.index() + 2] += 1);
         (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
@@ -56,11 +67,11 @@ impl<'a> Chronicle<'a> {
             by_player[*next] = &event.what;
             *next += 1;
         }
-        Chronicle {
+        Results {
             before,
             events,
             sources,
-            book,
+            news,
             by_player,
             starts,
             summaries: vec![OnceLock::new(); sources.len()],
@@ -77,7 +88,7 @@ impl<'a> Chronicle<'a> {
     }
 
     pub fn summary(&self, player: PlayerId) -> Option<String> {
-        let word = || Teller { world: &self.before.world, player }.summary(self.of(player));
+        let word = || Narrator { world: &self.before.world, player }.summary(self.of(player));
         self.summaries[player.index()].get_or_init(word).clone()
     }
 

@@ -2,8 +2,8 @@
 
 use junkbot_rules::{Name, Part, Ruleset, TurnOrder};
 
-use super::listed;
 use crate::page::Page;
+use crate::prose::{count, listed};
 
 /// How the game is won, if it can be.
 pub fn goal(rules: &Ruleset) -> Option<String> {
@@ -50,8 +50,8 @@ pub fn add_rules(page: &mut Page, rules: &Ruleset) {
         format!("(1,1) is the lower left square. Squares that share {corners} are adjacent."),
         "A square has a Height, and is Filled or Open. Height zero is Empty: open sky. Any other Open square is a tunnel. A dug square of Height one becomes Empty.".into(),
         "Squares above Height zero that share edges form a Mound. When all of a Mound is Open it collapses: its squares fill and lose one Height, and bots in it are destroyed.".into(),
-        format!("Players start with {} points and {} bandwidth. Each nweek they gain {}, and their bandwidth is topped up.", rules.start_points, rules.start_bandwidth, super::count(rules.points_per_nweek as usize, "point", "points")),
-        format!("A bot costs {bot_points} points and {bot_bandwidth} bandwidth, and lands on a random Empty square with {} Energy. Scrapping it is free.", rules.start_energy.min(*max_energy)),
+        format!("Players start with {} points and {} bandwidth. Each nweek they gain {}, and their bandwidth is topped up.", rules.start_points, rules.start_bandwidth, count(rules.points_per_nweek as usize, "point", "points")),
+        format!("A bot costs {bot_points} points and {bot_bandwidth} bandwidth, and lands on a random Empty square with {} Energy. Scrapping it is free.", rules.new_bot_energy()),
         format!("A move to an adjacent Open square costs {move_cost} Energy. Digging an adjacent Filled one costs {dig_cost}."),
         format!("A bot that ends the nweek on an Empty square gains {solar_energy} Energy, up to {max_energy}."),
         match rules.shiny_one_in {

@@ -1,9 +1,10 @@
 //! The order language, as examples in `orders.toml` and as properties.
 
+use std::sync::LazyLock;
+
 use junkbot_rules::{Name, Reading, Request, Ruleset, Step, Vocabulary, read_orders};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use std::sync::LazyLock;
 
 static SALVAGE: LazyLock<Ruleset> = LazyLock::new(Ruleset::salvage);
 

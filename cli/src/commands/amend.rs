@@ -1,12 +1,11 @@
 use std::path::PathBuf;
 
-use junkbot_state::Change;
+use junkbot_host::{Command, Host};
 
 use super::Reason;
-use crate::context::Context;
-use crate::failure::{Failure, Outcome};
-use crate::game::Game;
-use crate::input;
+use crate::choices;
+use crate::failure::Outcome;
+use crate::reply::execute;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,11 +20,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Outcome {
-        let mut game = Game::open(context)?;
-        let base = self.rules.as_deref().map_or(Ok(game.state.rules.clone()), input::ruleset)?;
-        let changes = game.state.rules.changes(&base.with(&self.values).map_err(Failure::new)?);
-        let effects = game.rule(Change::Amend { changes, why: self.reason.why })?;
-        super::edit::finish(game, effects)
+    pub fn run(self, host: &Host) -> Outcome {
+        let rules = self.rules.as_deref().map(choices::ruleset).transpose()?;
+        execute(host, Command::Amend { rules, values: self.values, why: self.reason.why })
     }
 }

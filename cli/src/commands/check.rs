@@ -1,16 +1,18 @@
 use std::path::PathBuf;
 
 use junkbot_engine::{Grid, World};
-use junkbot_rules::{Reading, Ruleset, Step, Vocabulary, read_orders};
+use junkbot_host::Host;
+use junkbot_host::input::{first_fault, read_orders_in};
+use junkbot_report::faults::add_faults;
+use junkbot_report::forecast::add_forecast;
+use junkbot_report::page::Page;
+use junkbot_report::prose::{count, spell};
+use junkbot_rules::{Ruleset, Vocabulary, read_orders};
 use junkbot_state::State;
 use serde_json::json;
 
-use crate::context::Context;
 use crate::failure::{Failure, Outcome};
-use crate::game::read_in;
-use crate::page::Page;
-use crate::words::{self, count};
-use crate::{console, input};
+use crate::{choices, console};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,32 +29,19 @@ pub struct Args {
     json: bool,
 }
 
-pub fn spelt(steps: &[Step]) -> Vec<String> {
-    steps.iter().map(Step::to_string).collect()
-}
-
-/// Refuses orders that have a fault, naming the first.
-pub fn require_sound(reading: &Reading, file: Option<&std::path::Path>) -> Outcome {
-    let Some(first) = reading.faults.first() else { return Ok(()) };
-    let others = (reading.faults.len() > 1)
-        .then(|| format!(" ({} in all)", count(reading.faults.len(), "fault", "faults")));
-    let message = format!("{}{}", first.message, others.unwrap_or_default());
-    Err(input::flawed(file.unwrap_or("the orders".as_ref()), Some(first.line), message))
-}
-
 impl Args {
-    pub fn run(self, context: &Context) -> Outcome {
-        let text = input::orders(self.file.as_deref())?;
-        let (state, reading) =
-            if self.player.is_some() || (self.rules.is_none() && context.has_game()) {
-                let state = super::show::load(context, None)?;
-                let reading = read_in(&state, &text);
-                (state, reading)
-            } else {
-                let rules = self.rules.as_deref().map_or(Ok(Ruleset::junk()), input::ruleset)?;
-                let reading = read_orders(&text, &Vocabulary::of(&rules));
-                (State::new(World::new(Grid::starting()), rules, String::new()), reading)
-            };
+    pub fn run(self, host: &Host) -> Outcome {
+        let (text, source) = choices::orders(self.file.as_deref())?;
+        let (state, reading) = if self.player.is_some() || (self.rules.is_none() && host.has_game())
+        {
+            let state = host.state(None)?;
+            let reading = read_orders_in(&state, &text);
+            (state, reading)
+        } else {
+            let rules = self.rules.as_deref().map_or(Ok(Ruleset::junk()), choices::ruleset)?;
+            let reading = read_orders(&text, &Vocabulary::of(&rules));
+            (State::new(World::new(Grid::starting()), rules, String::new()), reading)
+        };
         let find = |typed: &String| {
             let known = typed.parse().ok().and_then(|name| state.world.player(&name));
             let unknown = || {
@@ -66,7 +55,7 @@ impl Args {
         let mut forecast = Page::default();
         match player {
             _ if reading.steps.is_empty() => forecast.paragraph("There is no step to file."),
-            Some(name) => words::add_forecast(&mut forecast, &state, name, &reading.steps),
+            Some(name) => add_forecast(&mut forecast, &state, name, &reading.steps),
             None => forecast.quote(&reading.steps),
         }
         if self.json {
@@ -77,12 +66,12 @@ impl Args {
             let ignored =
                 reading.chat.iter().map(|chat| json!({"line": chat.line, "text": chat.text}));
             let mut result = json!({
-                "steps": spelt(&reading.steps),
+                "steps": spell(&reading.steps),
                 "errors": errors.collect::<Vec<_>>(),
                 "ignored": ignored.collect::<Vec<_>>(),
             });
             if !reading.standing.is_empty() {
-                result["standing"] = spelt(&reading.standing).into();
+                result["standing"] = spell(&reading.standing).into();
             }
             if player.is_some() {
                 result["forecast"] = forecast.terminal_text().into();
@@ -91,7 +80,7 @@ impl Args {
         } else {
             if !reading.standing.is_empty() {
                 forecast
-                    .paragraph(format!("Every nweek: {}.", spelt(&reading.standing).join(", ")));
+                    .paragraph(format!("Every nweek: {}.", spell(&reading.standing).join(", ")));
             }
             if !reading.requests.is_empty() {
                 forecast.paragraph(format!(
@@ -99,9 +88,9 @@ impl Args {
                     count(reading.requests.len(), "request", "requests")
                 ));
             }
-            words::add_faults(&mut forecast, &reading, &state);
+            add_faults(&mut forecast, &reading, &state, player);
             say!("{}", forecast.terminal_text());
         }
-        require_sound(&reading, self.file.as_deref())
+        first_fault(&reading, source, None).map_or(Ok(()), |error| Err(error.into()))
     }
 }

@@ -1,17 +1,14 @@
 use std::path::Path;
 
 use junkbot_engine::World;
-use junkbot_rules::Pos;
+use junkbot_host::Host;
+use junkbot_report::changes;
 use junkbot_state::{Difference, State, differences};
 use serde::Serialize;
 
 use crate::console;
-use crate::context::Context;
 use crate::failure::{Failure, Outcome};
 use crate::progress::Progress;
-use crate::view::{CHANGED, View, Window};
-
-const SIDE: u32 = 30;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,14 +25,14 @@ pub struct Args {
 }
 
 /// `None` stands for the missing side of a file that git sees added or deleted.
-fn load(context: &Context, source: &str) -> Outcome<Option<State>> {
+fn load(host: &Host, source: &str) -> Outcome<Option<State>> {
     match source.parse() {
-        Ok(nweek) if context.has_game() || !Path::new(source).is_file() => {
-            super::show::load(context, Some(nweek)).map(Some)
+        Ok(nweek) if host.has_game() || !Path::new(source).is_file() => {
+            Ok(Some(host.state(Some(nweek))?))
         }
         _ if source == "/dev/null" => Ok(None),
         _ => {
-            let in_game = context.dir.join(source);
+            let in_game = host.dir().join(source);
             Ok(Some(State::load(if Path::new(source).exists() || !in_game.exists() {
                 source.as_ref()
             } else {
@@ -56,7 +53,7 @@ fn predecessor(state: &State, name: &str) -> State {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(self, host: &Host) -> Outcome {
         let progress = Progress::start("Comparing", 0);
         // git gives: path, old file, old hash, old mode, new file, and more.
         let (old, new) = match &self.from_git[..] {
@@ -68,7 +65,7 @@ impl Args {
         if is_for_git {
             say!("== {}", self.a);
         }
-        let (a, b) = match load(context, old).and_then(|a| Ok((a, load(context, new)?))) {
+        let (a, b) = match load(host, old).and_then(|a| Ok((a, load(host, new)?))) {
             Ok((Some(a), Some(b))) => (a, b),
             Ok((None, Some(b))) => (predecessor(&b, if is_for_git { &self.a } else { new }), b),
             Ok((_, None)) => {
@@ -101,40 +98,8 @@ impl Args {
                 changes.iter().map(|change| Worded { change, text: change.to_string() }).collect();
             console::json(&Diff { from: a.world.nweek, to: b.world.nweek, changes });
         } else {
-            say!("{}", in_words(&a, &b, &changes));
+            say!("{}", changes::diff(&a, &b, &changes));
         }
         Ok(())
     }
-}
-
-pub fn in_words(a: &State, b: &State, changes: &[Difference]) -> String {
-    if changes.is_empty() {
-        return "No difference.".into();
-    }
-    let mut lines = vec![format!("Nweek {} → {}", a.world.nweek, b.world.nweek)];
-    let mut squares: Vec<Pos> = Vec::new();
-    for change in changes {
-        match change {
-            // These change with every nweek.
-            Difference::Header { field: "nweek" | "commitment" | "previous_seed", .. }
-                if a.world.nweek != b.world.nweek =>
-            {
-                continue;
-            }
-            Difference::Square { at, .. } => squares.push(*at),
-            Difference::Collapse { squares: fallen, .. } => squares.extend(fallen),
-            _ => {}
-        }
-        lines.push(format!("  {change}"));
-    }
-    if let Some(&first) = squares.first() {
-        let mut view = View::of(&b.world.grid, Window::around(&b.world.grid, Some(first), SIDE));
-        let unseen = squares.iter().filter(|&&at| !view.mark(at, CHANGED)).count();
-        lines.push(format!("\n{}\n{}", view.text(), textwrap::fill(&view.key(false), 72)));
-        lines.extend(
-            (unseen > 0)
-                .then(|| format!("Changed squares outside this part of the Grid: {unseen}.")),
-        );
-    }
-    lines.join("\n")
 }

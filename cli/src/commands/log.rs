@@ -1,9 +1,10 @@
+use junkbot_host::Host;
+use junkbot_report::changes::log_line;
 use junkbot_state::{Change, Entry};
 use serde_json::json;
 
-use crate::context::Context;
+use crate::console;
 use crate::failure::Outcome;
-use crate::{console, words};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,12 +14,12 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Outcome {
-        let (folder, _lock) = context.public_files()?;
+    pub fn run(self, host: &Host) -> Outcome {
+        let (folder, _lock) = host.public_files()?;
         let mut entries = Vec::new();
         for name in folder.history()? {
-            let Entry { time, nweek, change, .. } = folder.read_json(&name)?;
-            let text = words::change(&change);
+            let Entry { time, nweek, change, .. } = folder.entry(&name)?;
+            let text = log_line(&change);
             let why = match &change {
                 Change::Ruling { why, .. } | Change::Amend { why, .. } | Change::Undo { why } => {
                     Some(why)

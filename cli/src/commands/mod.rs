@@ -1,4 +1,4 @@
-//! The command line. Each command has a file of its own.
+//! The command line. Each command with arguments has a file of its own.
 
 mod advance;
 mod amend;
@@ -6,31 +6,29 @@ mod check;
 mod clock;
 mod demo;
 mod diff;
-mod doctor;
 mod edit;
 mod held;
 mod log;
 mod manual;
 mod new;
-mod orders;
 mod player;
 mod publish;
 mod receive;
 mod resend;
-mod restore;
 mod run;
 mod send;
 mod show;
 mod simulate;
-mod status;
 mod submit;
 mod undo;
 mod verify;
 
 use clap::{Parser, Subcommand};
+use junkbot_host::Command;
 
 use crate::context::Context;
 use crate::failure::Outcome;
+use crate::reply::{execute, execute_as};
 
 /// Runs the game of Junk by mail. To see how it goes, try `junkbot demo`.
 #[derive(Parser)]
@@ -38,26 +36,26 @@ use crate::failure::Outcome;
 #[command(after_help = "Exit status: 0 done, 1 refused, 2 wrong usage, 75 try again later.")]
 pub struct CommandLine {
     #[command(subcommand)]
-    command: Command,
+    command: Action,
     #[command(flatten)]
     context: Context,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Action {
     /// Plays a few nweeks of a small game, with no server
     Demo(demo::Args),
     /// Starts a game
     New(new::Args),
     /// Adds, lists, changes and removes players
     #[command(subcommand)]
-    Player(player::Command),
+    Player(player::Subcommand),
     /// Tries the mail settings and says what is wrong
     Doctor,
     /// Fetches, files, reminds, advances if due, and sends
     Run(run::Args),
     /// Says where the game stands and what needs attention
-    Status(status::Args),
+    Status(Format),
     /// Reads orders and files nothing
     Check(check::Args),
     /// Files orders on a player's behalf, and sends no mail
@@ -65,10 +63,10 @@ enum Command {
     /// Takes in mail, files its orders and queues receipts
     Receive(receive::Args),
     /// Lists the orders on file, who is missing and what is held
-    Orders(orders::Args),
+    Orders(Format),
     /// Accepts or drops mail that waits for its sender to confirm it
     #[command(subcommand)]
-    Held(held::Command),
+    Held(held::Subcommand),
     /// Resolves the open nweek and queues the reports
     Advance(advance::Args),
     /// Delivers the outbox over SMTP
@@ -87,7 +85,7 @@ enum Command {
     Diff(diff::Args),
     /// Makes a ruling on the open nweek's state
     #[command(subcommand)]
-    Edit(edit::Command),
+    Edit(edit::Subcommand),
     /// Changes the rules, from the open nweek on
     Amend(amend::Args),
     /// Reopens the last resolved nweek, with its orders and its dice
@@ -108,38 +106,51 @@ enum Command {
 
 impl CommandLine {
     pub fn run(self) -> Outcome {
-        let context = &self.context;
+        let host = &self.context.host();
         match self.command {
-            Command::Demo(args) => args.run(context),
-            Command::New(args) => args.run(context),
-            Command::Player(command) => command.run(context),
-            Command::Doctor => doctor::run(context),
-            Command::Run(args) => args.run(context),
-            Command::Status(args) => args.run(context),
-            Command::Check(args) => args.run(context),
-            Command::Submit(args) => args.run(context),
-            Command::Receive(args) => args.run(context),
-            Command::Orders(args) => args.run(context),
-            Command::Held(command) => command.run(context),
-            Command::Advance(args) => args.run(context),
-            Command::Send(args) => args.run(context),
-            Command::Resend(args) => args.run(context),
-            Command::Pause(announcement) => announcement.pause(context),
-            Command::Resume(announcement) => announcement.resume(context),
-            Command::Extend(extension) => extension.run(context),
-            Command::Show(args) => args.run(context),
-            Command::Diff(args) => args.run(context),
-            Command::Edit(command) => command.run(context),
-            Command::Amend(args) => args.run(context),
-            Command::Undo(args) => args.run(context),
-            Command::Restore => restore::run(context),
-            Command::Verify(args) => args.run(context),
-            Command::Log(args) => args.run(context),
-            Command::Publish(args) => args.run(context),
-            Command::Simulate(args) => args.run(context),
-            Command::Manual(args) => args.run(),
+            Action::Demo(args) => args.run(host),
+            Action::New(args) => args.run(host),
+            Action::Player(command) => command.run(host),
+            Action::Doctor => {
+                host.doctor()?;
+                say!("All is well.");
+                Ok(())
+            }
+            Action::Run(args) => args.run(host),
+            Action::Status(format) => execute_as(host, Command::Status, format.json),
+            Action::Check(args) => args.run(host),
+            Action::Submit(args) => args.run(host),
+            Action::Receive(args) => args.run(host),
+            Action::Orders(format) => execute_as(host, Command::Orders, format.json),
+            Action::Held(command) => command.run(host),
+            Action::Advance(args) => args.run(host),
+            Action::Send(args) => args.run(host),
+            Action::Resend(args) => args.run(host),
+            Action::Pause(announcement) => execute(host, Command::Pause { why: announcement.why }),
+            Action::Resume(announcement) => {
+                execute(host, Command::Resume { why: announcement.why })
+            }
+            Action::Extend(extension) => extension.run(host),
+            Action::Show(args) => args.run(host),
+            Action::Diff(args) => args.run(host),
+            Action::Edit(command) => command.run(host),
+            Action::Amend(args) => args.run(host),
+            Action::Undo(args) => args.run(host),
+            Action::Restore => execute(host, Command::Restore),
+            Action::Verify(args) => args.run(host),
+            Action::Log(args) => args.run(host),
+            Action::Publish(args) => args.run(host),
+            Action::Simulate(args) => args.run(host),
+            Action::Manual(args) => args.run(),
         }
     }
+}
+
+#[derive(clap::Args)]
+struct Format {
+    /// Prints JSON
+    #[arg(long)]
+    json: bool,
 }
 
 /// The reason for a change, which every player is told.

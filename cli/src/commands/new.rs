@@ -2,16 +2,17 @@ use std::path::PathBuf;
 
 use chrono::{DateTime, Utc};
 use junkbot_engine::Grid;
+use junkbot_host::Host;
+use junkbot_host::Opening;
+use junkbot_host::schedule::{Schedule, parse_time, parse_zone};
+use junkbot_host::settings::{self, DEFAULT_SCHEDULE, NO_ADDRESS};
 use junkbot_mail::{Address, Secret};
 use junkbot_rules::Ruleset;
 
-use crate::context::Context;
+use crate::choices::{GridChoice, RulesChoice};
+use crate::console;
 use crate::failure::{Failure, Outcome};
-use crate::game::{Game, Opening};
-use crate::input::{GridChoice, RulesChoice};
 use crate::progress::Progress;
-use crate::schedule::{Schedule, parse_time, parse_zone};
-use crate::settings::{self, Auth, DEFAULT_SCHEDULE, NO_ADDRESS};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,38 +43,44 @@ pub struct Args {
     time_zone: String,
 }
 
-/// A path as it must be typed in a shell.
-pub fn typed(path: &std::path::Path) -> String {
-    let path = path.to_string_lossy();
-    let is_plain = path.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
-    if is_plain { path.into() } else { format!("'{}'", path.replace('\'', "'\\''")) }
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Auth {
+    /// A key from one of the game's mails, which Reply carries along
+    #[default]
+    Key,
+    /// The From line alone, which anyone can forge
+    From,
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Outcome {
+    pub fn run(self, host: &Host) -> Outcome {
         let progress = Progress::start("Laying out the Grid", 0);
         let address: Address = self.address.parse().map_err(Failure::new)?;
         let zone = parse_zone(&self.time_zone).map_err(Failure::new)?;
         let schedule = Schedule::parse(&self.schedule, zone).map_err(Failure::new)?;
         let random = || [Secret::random().expose(), Secret::random().expose()].concat();
         let dice_secret = self.seed.unwrap_or_else(random);
-        let start = self.start.unwrap_or(context.now());
+        let start = self.start.unwrap_or(host.now());
+        let auth = match self.auth {
+            Auth::Key => settings::Auth::Key,
+            Auth::From => settings::Auth::From,
+        };
         let opening = Opening {
             rules: self.rules.or(Ruleset::junk())?,
             grid: self.grid.or(Grid::starting(), &dice_secret)?,
-            settings: settings::template(&address, self.auth, &self.schedule, zone.name()),
+            settings: settings::template(&address, auth, &self.schedule, zone.name()),
             dice_secret,
             start,
         };
         let size = format!("{}x{}", opening.grid.width(), opening.grid.height());
-        let dir = if context.dir == std::path::Path::new(".") {
+        let dir = if host.dir() == std::path::Path::new(".") {
             self.folder
         } else {
-            context.dir.join(self.folder)
+            host.dir().join(self.folder)
         };
-        Game::create(&context.at(&dir), opening)?;
+        host.at(&dir).create(opening)?;
         drop(progress);
-        let dir = typed(&dir);
+        let dir = console::quote(&dir);
         say!(
             "Started a game in {dir}, on a Grid of {size}. Nweek 1 ends {}.\n\n\
              Next:\n  cd {dir}\n  \

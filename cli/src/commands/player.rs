@@ -1,21 +1,13 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use junkbot_engine::MAX_PLAYERS;
-use junkbot_mail::Address;
-use junkbot_rules::Name;
-use serde_json::json;
+use junkbot_host::input::{self, MEGABYTE};
+use junkbot_host::{Command, Host};
 
-use crate::context::Context;
-use crate::failure::{Failure, Outcome};
-use crate::game::{Game, Kind, Mail};
-use crate::house::Style;
-use crate::input::{self, MEGABYTE, flawed};
-use crate::progress::Progress;
-use crate::roster_file;
-use crate::words::{self, count};
+use crate::failure::Outcome;
+use crate::reply::{execute, execute_as};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum Subcommand {
     /// Adds a player and queues their welcome
     Add {
         name: String,
@@ -49,125 +41,32 @@ pub enum Command {
     Rekey { name: String },
 }
 
-fn checked(game: &Game, name: &Name, typed: &[String]) -> Outcome<Vec<Address>> {
-    let check = |typed: &String| {
-        let address = typed.parse().map_err(Failure::new)?;
-        let advice = "each player needs an address of their own";
-        game.check_address(&address, name).map_err(|why| Failure::new(why).hint(advice))?;
-        Ok(address)
-    };
-    typed.iter().map(check).collect()
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Style {
+    /// Digs without bringing the roof down, and ends each nweek in the sun
+    Careful,
+    /// Digs and moves at random
+    Random,
 }
 
-fn mail_new_key(game: &mut Game, name: &Name) -> Outcome {
-    game.rekey(name)?;
-    game.post_to(name, Mail::new(Kind::Notice, words::new_key(&game.scene())))
-}
-
-impl Command {
-    pub fn run(self, context: &Context) -> Outcome {
-        let mut game = Game::open(context)?;
-        let done = match self {
-            Command::List { json } => return list(&game, json),
-            Command::Add { name, addresses, house, style } => {
-                let name: Name = name.parse().map_err(Failure::new)?;
-                game.check_name(&name)
-                    .map_err(|why| Failure::new(why).hint("choose another name"))?;
-                let addresses = checked(&game, &name, &addresses)?;
-                game.roster.add(
-                    name.clone(),
-                    addresses,
-                    house.then(|| style.unwrap_or(Style::Careful)),
-                );
-                game.admit(vec![name.clone()], false)?;
-                format!(
-                    "Added {name}{}.",
-                    if house { ", a house bot" } else { ", and queued a welcome" }
-                )
+impl Subcommand {
+    pub fn run(self, host: &Host) -> Outcome {
+        let command = match self {
+            Subcommand::List { json } => return execute_as(host, Command::Players, json),
+            Subcommand::Add { name, addresses, house, style } => {
+                let style = match style {
+                    Some(Style::Random) => junkbot_host::Style::Random,
+                    Some(Style::Careful) | None => junkbot_host::Style::Careful,
+                };
+                Command::AddPlayer { name, addresses, house: house.then_some(style) }
             }
-            Command::Import { file } => import(&mut game, &file)?,
-            Command::Address { name, addresses } => {
-                let name = game.named(&name)?;
-                if game.roster.get(&name).is_none() {
-                    return Err(Failure::new(format!(
-                        "{name} has been removed, and is only in the reopened nweek"
-                    )));
-                }
-                let addresses = checked(&game, &name, &addresses)?;
-                let done = format!(
-                    "Mail for {name} now goes to {}, where a new key is queued.",
-                    addresses[0]
-                );
-                game.roster.update(&name, |member| {
-                    (member.addresses, member.house, member.bounce) = (addresses, None, None);
-                });
-                game.forget_failed_mail(&name)?;
-                mail_new_key(&mut game, &name)?;
-                done + " `junkbot resend` queues their last report."
+            Subcommand::Import { file } => {
+                Command::ImportPlayers { csv: input::text(&file, 64 * MEGABYTE)?, source: file }
             }
-            Command::Remove { name } => {
-                let name = game.named(&name)?;
-                game.forget_failed_mail(&name)?;
-                game.dismiss(&name, false)?;
-                format!("Removed {name}.")
-            }
-            Command::Rekey { name } => {
-                let name = game.named(&name)?;
-                mail_new_key(&mut game, &name)?;
-                format!("The old keys of {name} are void, and a new one is queued.")
-            }
+            Subcommand::Address { name, addresses } => Command::SetAddresses { name, addresses },
+            Subcommand::Remove { name } => Command::RemovePlayer { name },
+            Subcommand::Rekey { name } => Command::Rekey { name },
         };
-        game.commit()?;
-        say!("{done}");
-        Ok(())
+        execute(host, command)
     }
-}
-
-fn import(game: &mut Game, file: &Path) -> Outcome<String> {
-    let _progress = Progress::start("Importing", 0);
-    let advice = "mend that row and import the file again; nobody was added";
-    let rows = roster_file::read(&input::text(file, 64 * MEGABYTE)?);
-    let rows = rows.map_err(|flaw| Failure::new(flaw.in_file(file)).hint(advice))?;
-    if rows.is_empty() {
-        return Err(flawed(file, None, "there are no players under the headings"));
-    }
-    if rows.len() + game.state.world.players().len() > MAX_PLAYERS {
-        return Err(flawed(file, None, format!("a game can have at most {MAX_PLAYERS} players")));
-    }
-    let mut names = Vec::new();
-    for row in rows {
-        let addresses =
-            || row.addresses.iter().try_for_each(|address| game.check_address(address, &row.name));
-        let checks = game.check_name(&row.name).and_then(|()| addresses());
-        checks.map_err(|why| flawed(file, Some(row.line), why).hint(advice))?;
-        names.push(row.name.clone());
-        game.roster.add(row.name, row.addresses, None);
-    }
-    let added = count(names.len(), "player", "players");
-    game.admit(names, false)?;
-    Ok(format!("Added {added}, and queued a welcome for each."))
-}
-
-fn list(game: &Game, as_json: bool) -> Outcome {
-    let members = game.roster.iter();
-    if as_json {
-        let entry = |m: &crate::game::Member| json!({"name": m.name, "addresses": m.addresses, "house": m.house, "bounce": m.bounce});
-        crate::console::json(&json!({"players": members.map(entry).collect::<Vec<_>>()}));
-        return Ok(());
-    }
-    let width = game.roster.iter().map(|member| member.name.as_str().chars().count()).max();
-    let Some(width) = width else {
-        say!("There are no players yet: `junkbot player add NAME ADDR` adds one.");
-        return Ok(());
-    };
-    let line = |member: &crate::game::Member| {
-        let addresses: Vec<&str> = member.addresses.iter().map(Address::as_str).collect();
-        let reach =
-            if member.house.is_some() { "(house bot)".into() } else { addresses.join(", ") };
-        let bounce =
-            member.bounce.as_ref().map(|why| format!("  bounced: {why}")).unwrap_or_default();
-        format!("{:width$}  {reach}{bounce}", member.name)
-    };
-    say!("{}", members.map(line).collect::<Vec<_>>().join("\n"));
-    Ok(())
 }

@@ -1,5 +1,5 @@
-use crate::carry;
-use crate::context::Context;
+use junkbot_host::Host;
+
 use crate::failure::Outcome;
 
 #[derive(clap::Args)]
@@ -10,8 +10,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Outcome {
-        if carry::send(context, self.retry)? == 0 {
+    pub fn run(self, host: &Host) -> Outcome {
+        if host.send(self.retry)? == 0 {
             say!("The outbox is empty.");
         }
         Ok(())

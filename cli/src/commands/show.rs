@@ -1,15 +1,13 @@
 use junkbot_engine::Player;
+use junkbot_host::Host;
+use junkbot_report::board::Board;
+use junkbot_report::page::Page;
 use junkbot_rules::Pos;
 use junkbot_state::State;
 use serde_json::{Map, Value, json};
 
 use crate::console;
-use crate::context::Context;
-use crate::failure::{Failure, Outcome};
-use crate::page::Page;
-use crate::progress::Progress;
-use crate::view::Window;
-use crate::words::Board;
+use crate::failure::Outcome;
 
 /// The squares each way that a wide terminal holds.
 const SIDE: u32 = 40;
@@ -25,18 +23,6 @@ pub struct Args {
     /// Prints JSON
     #[arg(long)]
     json: bool,
-}
-
-/// The state file of an nweek, or of the open one.
-pub fn load(context: &Context, nweek: Option<u32>) -> Outcome<State> {
-    let _progress = Progress::start("Loading", 0);
-    let (folder, _lock) = context.public_files()?;
-    let open = folder.nweeks()?.last().copied().unwrap_or(1);
-    match nweek.unwrap_or(open) {
-        nweek if (1..=open).contains(&nweek) => Ok(folder.state(nweek)?),
-        nweek => Err(Failure::new(format!("there is no nweek {nweek}"))
-            .hint(format!("the game has nweeks 1 to {open}"))),
-    }
 }
 
 fn as_json(state: &State) -> Value {
@@ -67,8 +53,8 @@ fn as_json(state: &State) -> Value {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Outcome {
-        let state = load(context, self.nweek)?;
+    pub fn run(self, host: &Host) -> Outcome {
+        let state = host.state(self.nweek)?;
         if self.json {
             console::json(&as_json(&state));
             return Ok(());
@@ -76,8 +62,7 @@ impl Args {
         let (board, mut page) = (Board::new(&state), Page::default());
         page.heading(format!("Nweek {}", state.world.nweek));
         board.verdict().into_iter().for_each(|verdict| page.paragraph(verdict));
-        let window = Window::around(&state.world.grid, self.at, SIDE);
-        board.add_map(&mut page, board.atlas().look(window, None, 26));
+        board.add_wide_map(&mut page, self.at, SIDE);
         board.add_standings(&mut page, None, 50);
         say!("{}", page.terminal_text());
         Ok(())

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
+use junkbot_host::Host;
+use junkbot_host::Progress as _;
+use junkbot_report::prose::count;
 use junkbot_state::verify;
 
-use crate::context::Context;
 use crate::failure::Outcome;
 use crate::progress::Progress;
-use crate::words::count;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,9 +16,9 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, context: &Context) -> Outcome {
-        let context = self.folder.map_or(context.clone(), |dir| context.at(&dir));
-        let (folder, _lock) = context.public_files()?;
+    pub fn run(self, host: &Host) -> Outcome {
+        let host = host.at(self.folder.as_deref().unwrap_or(host.dir()));
+        let (folder, _lock) = host.public_files()?;
         let entries = folder.history()?.len();
         let progress = Progress::start("Replaying", entries);
         let open = verify(&folder, |_| {

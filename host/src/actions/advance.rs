@@ -1,155 +1,171 @@
 //! Resolves the open nweek and queues its reports.
 
-use junkbot_engine::{Dice, Event};
-use junkbot_rules::Name;
-use junkbot_state::{Advance, Change, Entry, Filed, Source, State};
+use std::collections::{BTreeMap, HashSet};
 
-use super::book::Resolved;
-use super::clock::Clock;
-use super::{Book, Game, Kind, Mail, recorded_state};
-use crate::failure::{Failure, Outcome};
-use crate::house;
-use crate::page::Page;
-use crate::words::{self, Chronicle};
+use junkbot_engine::Event;
+use junkbot_report::digest::{Problems, digest, headline};
+use junkbot_report::nweek::{Reader, public_report, report};
+use junkbot_report::page::Page;
+use junkbot_report::results::{Results, sources};
+use junkbot_rules::Name;
+use junkbot_state::{Advance, Change, Filed, Source, State};
+
+use super::changes;
+use crate::game::Game;
+use crate::layout::{self, MailKind, MailName};
+use crate::store::orders::Ending;
+use crate::store::outbox::Mail;
+use crate::store::record::recorded_state;
+use crate::store::roster::Member;
+use crate::{Error, Result, house};
 
 /// An nweek that has been resolved.
-pub struct Played {
+pub struct Resolved {
     pub before: State,
     pub events: Vec<Event>,
     /// What the moderator should know.
     pub digest: Page,
+    pub headline: String,
 }
 
-impl Game {
-    /// The open nweek's orders in the order of filing, with its dice.
-    pub fn gather(&mut self) -> Outcome<Advance> {
-        if self.is_over() {
-            return Err(Failure::new("the game is over").hint(
-                "to play on, `junkbot undo` the last nweek and `junkbot amend` the way to win",
-            ));
-        }
-        let nweek = self.nweek();
-        self.book(nweek)?;
-        let book = &self.books[&nweek];
-        let filed = |player: &Name, source, steps| Filed { player: player.clone(), source, steps };
-        let sent = book.orders.iter().filter(|(name, _)| self.state.world.find(name).is_some());
-        let mut orders: Vec<(u64, Filed)> = sent
-            .map(|(name, order)| (order.filing, filed(name, order.source, order.steps.clone())))
-            .collect();
-        // A reopened nweek has its standing and house orders in the book already.
-        for member in self.roster.iter().filter(|_| !self.is_reopened()) {
-            if (member.standing.is_none() && member.house.is_none())
-                || book.orders.contains_key(&member.name)
-            {
-                continue;
-            }
-            let Some(id) = self.state.world.find(&member.name) else { continue };
-            if let Some(standing) = &member.standing {
-                orders.push((
-                    standing.filing,
-                    filed(&member.name, Source::Standing, standing.steps.clone()),
-                ));
-            } else if let Some(style) = member.house {
-                orders.push((
-                    u64::MAX,
-                    filed(&member.name, Source::House, house::steps(&self.state, id, style)),
-                ));
+/// The open nweek's orders in the order of filing, with its dice.
+pub fn gather(game: &mut Game) -> Result<Advance> {
+    let record = &game.record;
+    if record.is_over() {
+        return Err(Error::OverForAdvance);
+    }
+    let (nweek, state) = (record.nweek(), record.state());
+    let on_file = game.orders.get(nweek)?;
+    let filed = |player: &Name, source, steps| Filed { player: player.clone(), source, steps };
+    let sent = on_file.filed().iter().filter(|(name, _)| state.world.find(name).is_some());
+    let mut orders: Vec<(u64, Filed)> = sent
+        .map(|(name, order)| (order.filing, filed(name, order.source, order.steps.clone())))
+        .collect();
+    // A reopened nweek has its standing and house orders on file already.
+    if !record.is_reopened() {
+        for member in game.roster.iter().filter(|m| m.standing.is_some() || m.house.is_some()) {
+            let name = &member.name;
+            match (state.world.find(name), &member.standing, member.house) {
+                _ if on_file.filed().contains_key(name) => {}
+                (Some(_), Some(standing), _) => {
+                    orders.push((
+                        standing.filing,
+                        filed(name, Source::Standing, standing.steps.clone()),
+                    ));
+                }
+                (Some(id), _, Some(style)) => {
+                    orders.push((
+                        u64::MAX,
+                        filed(name, Source::House, house::steps(state, id, style)),
+                    ));
+                }
+                _ => {}
             }
         }
-        orders.sort_by_cached_key(|(filing, _)| *filing);
-        let dice = |nweek| Dice::for_nweek(&self.ledger.dice_secret, nweek);
-        Ok(Advance {
-            seed: dice(nweek).seed().into(),
-            next_commitment: dice(nweek + 1).commitment(),
-            orders: orders.into_iter().map(|(_, filed)| filed).collect(),
-            remarks: book.remarks.clone(),
-        })
     }
+    orders.sort_by_cached_key(|(filing, _)| *filing);
+    Ok(Advance {
+        seed: record.dice(nweek).seed().into(),
+        next_commitment: record.dice(nweek + 1).commitment(),
+        orders: orders.into_iter().map(|(_, filed)| filed).collect(),
+        remarks: on_file.remarks().to_vec(),
+    })
+}
 
-    pub fn advance(&mut self) -> Outcome<Played> {
-        let (nweek, was_reopened) = (self.nweek(), self.is_reopened());
-        let advance = self.gather()?;
-        let sources = words::sources(&self.state, &advance);
-        self.save_state()?;
-        let state_hash = self.ledger.state_hash.clone();
-        let (before, events) = self.record(Change::Advance(advance))?;
-        self.book(nweek + 1)?.previous = Some(Resolved { entry: self.ledger.entries, state_hash });
-        self.ledger.frontier = self.frontier().max(nweek + 1);
-        self.restart_clock(was_reopened);
+pub fn advance(game: &mut Game) -> Result<Resolved> {
+    let (nweek, was_reopened) = (game.record.nweek(), game.record.is_reopened());
+    let advance = gather(game)?;
+    let sources = sources(game.record.state(), &advance);
+    let state_hash = game.record.save_state(&game.files)?;
+    let change = Change::Advance(advance);
+    let (next, events) = {
+        let _progress = game.observer.start("Resolving", 0);
+        game.record.preview(&change)?
+    };
+    let before = {
+        let _progress = game.observer.start("Saving", 0);
+        game.record.append(change, next, game.now, &game.files)?
+    };
+    game.clock.next_nweek(game.settings, game.now, was_reopened);
+    game.applicants.expire(nweek);
 
-        // The book is finished with, so it need not be written again.
-        let book = self.books.remove(&nweek).unwrap_or_default();
-        let silent =
-            before.world.players().iter().zip(&sources).filter(|(_, source)| source.is_none());
-        let missed =
-            silent.map(|(p, _)| (p.name.clone(), book.missed.get(&p.name).unwrap_or(&0) + 1));
-        self.book(nweek + 1)?.missed = missed.collect();
-        let mut notes = self.restore_carried()?;
-        notes.append(&mut self.ledger.notes);
-        self.ledger.applicants.retain(|applicant| applicant.ticket.turn() + 2 > nweek);
+    let finished = game.orders.finish(nweek)?;
+    let silent = before.world.players().iter().zip(&sources).filter(|(_, source)| source.is_none());
+    let opened = game.orders.edit(nweek + 1)?;
+    opened.follow(Some(Ending { entry: game.record.entries(), state_hash }));
+    opened.count_missed(&finished, silent.map(|(player, _)| &player.name));
+    let mut notes = changes::remake_lifted(game)?;
+    notes.extend(game.notes.take());
 
-        let scene = self.scene();
-        let chronicle = Chronicle::new(&before, &events, &sources, &book);
-        let readers = self.roster.people().filter(|m| self.state.world.find(&m.name).is_some());
-        let next_book = &self.books[&(nweek + 1)];
-        self.post_to_each(&readers.collect::<Vec<_>>(), |member| {
-            Mail::new(Kind::Report(nweek), words::report(&scene, &chronicle, member, next_book))
-        })?;
-        if let Some(list) = &self.settings.public_report {
-            self.post(
-                list,
-                None,
-                Mail::new(Kind::Public(nweek), words::public_report(&scene, &chronicle)),
-            )?;
-        }
-        let failed = self.folder.list("failed")?;
-        let digest =
-            words::digest(&scene, &chronicle, &self.roster, &next_book.missed, &notes, &failed);
-        if let Some(moderator) = &self.settings.moderator {
-            self.post(moderator, None, Mail::new(Kind::Digest(nweek), digest.clone()))?;
-        }
-        Ok(Played { before, events, digest })
+    let missed = game.orders.get(nweek + 1)?.missed().clone();
+    let results = Results::new(&before, &events, &sources, finished.news());
+    let digest = tell_everyone(game, &results, &missed, notes)?;
+    let headline = headline(&results);
+    Ok(Resolved { before, events, digest, headline })
+}
+
+fn reader<'a>(member: &'a Member, missed: &BTreeMap<Name, u32>) -> Reader<'a> {
+    Reader {
+        name: &member.name,
+        standing: member.standing.as_ref().map(|standing| &standing.steps[..]),
+        missed: missed.get(&member.name).copied().unwrap_or(0),
     }
+}
 
-    fn restart_clock(&mut self, was_reopened: bool) {
-        let old = &self.ledger.clock;
-        // After an undo, the old deadline was that of a later nweek and is no anchor.
-        let anchor = if was_reopened { chrono::DateTime::UNIX_EPOCH } else { old.deadline };
-        let deadline = self.settings.schedule.next_deadline(anchor, self.now);
-        let paused = old.paused.map(|_| self.now);
-        self.ledger.clock = Clock::new(&self.settings, self.now, deadline);
-        self.ledger.clock.paused = paused;
+/// Queues the reports and the digest. Returns the digest.
+fn tell_everyone(
+    game: &Game,
+    results: &Results,
+    missed: &BTreeMap<Name, u32>,
+    notes: Vec<String>,
+) -> Result<Page> {
+    let (info, roster) = (game.info(), &game.roster);
+    let mail = |kind, page| Mail::new(kind, page).about(results.nweek());
+    let readers = roster.people().filter(|m| game.record.state().world.find(&m.name).is_some());
+    game.mail_each(readers, |member| {
+        mail(MailKind::Report, report(&info, results, &reader(member, missed)))
+    })?;
+    if let Some(list) = &game.settings.public_report {
+        game.mail(list, None, mail(MailKind::Public, public_report(&info, results)))?;
     }
+    let failed = game.folder.list(layout::FAILED)?;
+    let refused: HashSet<u32> = failed.iter().filter_map(|f| MailName::parse(f)?.member).collect();
+    let problems = Problems {
+        missed,
+        bounced: roster.iter().filter_map(|m| Some((&m.name, m.bounce.as_deref()?))).collect(),
+        refused: roster.iter().filter(|m| refused.contains(&m.id)).map(|m| &m.name).collect(),
+        notes,
+    };
+    let digest = digest(&info, results, &problems);
+    if let Some(moderator) = &game.settings.moderator {
+        game.mail(moderator, None, mail(MailKind::Digest, digest.clone()))?;
+    }
+    Ok(digest)
+}
 
-    /// The last resolved nweek: its state, its advance, and that entry's number.
-    pub(super) fn last_resolved(&mut self) -> Outcome<(State, Advance, u32)> {
-        let nweek = self.nweek() - 1;
-        let Some(resolved) = self.book(nweek + 1)?.previous.clone() else {
-            let message = format!("{} is missing", Book::file(nweek + 1));
-            return Err(Failure::new(message).hint("take it from a backup"));
-        };
-        let name = format!("history/{:06}-advance.json", resolved.entry);
-        let Change::Advance(advance) = self.folder.read_json::<Entry>(&name)?.change else {
-            return Err(
-                Failure::new(format!("{name} is not an advance")).hint("take it from a backup")
-            );
-        };
-        let (state, _) = recorded_state(&self.folder, nweek, &resolved.state_hash)?;
-        Ok((state, advance, resolved.entry))
-    }
+/// The last resolved nweek: its state, its advance, and that entry's number.
+pub fn last_resolved(game: &mut Game) -> Result<(State, Advance, u32)> {
+    let open = game.record.nweek();
+    let ending = game.orders.get(open)?.previous().cloned();
+    let ending = ending.ok_or_else(|| Error::NeedsBackup(layout::orders(open)))?;
+    let name = game.folder.entry_name(ending.entry).ok_or(Error::MissingEntry(ending.entry))?;
+    let Change::Advance(advance) = game.folder.entry(&name)?.change else {
+        return Err(Error::NeedsBackup(name));
+    };
+    let (state, _) = recorded_state(&game.folder, open - 1, &ending.state_hash)?;
+    Ok((state, advance, ending.entry))
+}
 
-    /// Queues a player's report on the last nweek again, to their address and key of today.
-    pub fn post_report_again(&mut self, names: &[Name]) -> Outcome {
-        let nweek = self.nweek() - 1;
-        let (before, advance, _) = self.last_resolved()?;
-        let sources = words::sources(&before, &advance);
-        let (_, events) = before.after(&Change::Advance(advance)).map_err(Failure::new)?;
-        let (book, next_book) =
-            (Book::load(&self.folder, nweek)?, Book::load(&self.folder, nweek + 1)?);
-        let (scene, chronicle) = (self.scene(), Chronicle::new(&before, &events, &sources, &book));
-        let members: Vec<_> = names.iter().filter_map(|name| self.roster.get(name)).collect();
-        self.post_to_each(&members, |member| {
-            Mail::new(Kind::Copy(nweek), words::report(&scene, &chronicle, member, &next_book))
-        })
-    }
+/// Queues players' reports on the last nweek again, to their address and key of today.
+pub fn resend_reports(game: &mut Game, names: &[Name]) -> Result {
+    let nweek = game.record.nweek() - 1;
+    let (before, advance, _) = last_resolved(game)?;
+    let sources = sources(&before, &advance);
+    let (_, events) = before.after(&Change::Advance(advance))?;
+    let results = Results::new(&before, &events, &sources, game.orders.get(nweek)?.news());
+    let missed = game.orders.get(nweek + 1)?.missed().clone();
+    let info = game.info();
+    game.mail_each(names.iter().filter_map(|name| game.roster.get(name)), |member| {
+        Mail::new(MailKind::Copy, report(&info, &results, &reader(member, &missed))).about(nweek)
+    })
 }

@@ -1,42 +1,39 @@
 //! Changes between advances, which the next report announces.
 
-use junkbot_state::{Change, differences};
+use junkbot_report::changes::{announcement, log_line};
+use junkbot_state::{Change, State};
 
-use super::Game;
-use crate::failure::Outcome;
-use crate::words;
+use crate::game::Game;
+use crate::{Error, Result};
 
-impl Game {
-    /// Records a change and its notice. Returns what it did to the state, in words.
-    pub fn rule(&mut self, change: Change) -> Outcome<Vec<String>> {
-        let (before, _) = self.record(change.clone())?;
-        let effects: Vec<String> = match change {
-            Change::Join { .. } => Vec::new(),
-            _ => differences(&before, &self.state).iter().map(ToString::to_string).collect(),
-        };
-        let (nweek, notice) = (self.nweek(), words::notice(&change, &effects));
+/// Records a change and its announcement. Returns the state before it.
+pub fn make(game: &mut Game, change: Change) -> Result<State> {
+    let (next, _) = game.record.preview(&change)?;
+    if let Some(line) = announcement(&change, game.record.state(), &next) {
+        let orders = game.orders.edit(game.record.nweek())?;
         match change {
-            // Everyone joins in the first nweek, which is no news.
-            Change::Join { .. } if nweek == 1 => {}
-            Change::Refile(_) => self.book(nweek)?.refiled.push(notice),
-            _ => self.book(nweek)?.notices.push(notice),
+            Change::Refile(_) => orders.announce_refiling(line),
+            _ => orders.announce(line),
         }
-        Ok(effects)
     }
+    game.record.append(change, next, game.now, &game.files)
+}
 
-    /// Makes again the changes that an undo lifted from the nweek that has just opened.
-    pub(super) fn restore_carried(&mut self) -> Outcome<Vec<String>> {
-        let (nweek, mut lapsed) = (self.nweek(), Vec::new());
-        for change in std::mem::take(&mut self.book(nweek)?.carried) {
-            match self.state.after(&change) {
-                Ok(_) => drop(self.rule(change)?),
-                Err(flaw) => lapsed.push(format!(
-                    "Lapsed after the undo, because {flaw}: {}",
-                    words::change(&change)
-                )),
+/// Makes again the changes that an undo lifted from the nweek that has just opened.
+/// Returns a line for each that no longer fits.
+pub fn remake_lifted(game: &mut Game) -> Result<Vec<String>> {
+    let (nweek, mut lapsed) = (game.record.nweek(), Vec::new());
+    for change in game.orders.edit(nweek)?.take_carried() {
+        let line = log_line(&change);
+        match make(game, change) {
+            Err(Error::Impossible(flaw)) => {
+                lapsed.push(format!("Lapsed after the undo, because {flaw}: {line}"));
             }
+            made => drop(made?),
         }
-        self.book(nweek)?.notices.extend(lapsed.clone());
-        Ok(lapsed)
     }
+    for line in &lapsed {
+        game.orders.edit(nweek)?.announce(line.clone());
+    }
+    Ok(lapsed)
 }

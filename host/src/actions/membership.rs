@@ -1,113 +1,92 @@
 //! Joining and leaving.
 
-use junkbot_mail::{Address, Secret};
+use std::collections::HashSet;
+
+use junkbot_mail::Address;
+use junkbot_report::guide::welcome;
 use junkbot_rules::Name;
 use junkbot_state::Change;
 
-use super::{Game, Kind, Mail, Queued};
-use crate::failure::{Failure, Outcome};
-use crate::words;
+use super::changes;
+use crate::game::Game;
+use crate::layout::MailKind;
+use crate::store::outbox::Mail;
+use crate::{Error, Result};
 
-impl Game {
-    /// Why a name cannot be given to a newcomer.
-    pub fn check_name(&self, name: &Name) -> Result<(), String> {
-        match self.spelling(name) {
-            Some(taken) => Err(format!("there is already a player called {taken}")),
-            None => Ok(()),
+/// Who asked for a change. No player may change a reopened nweek, as its dice are public.
+#[derive(Clone, Copy, PartialEq)]
+pub enum By {
+    Player,
+    Moderator,
+}
+
+pub fn require_free_name(game: &Game, name: &Name) -> Result {
+    game.spelling(name).map_or(Ok(()), |taken| Err(Error::NameTaken(taken.clone())))
+}
+
+pub fn require_free_address(game: &Game, address: &Address, name: &Name) -> Result {
+    match game.roster.owner(address) {
+        _ if *address == game.settings.address => Err(Error::OwnAddress(address.clone())),
+        Some(owner) if owner.name != *name => {
+            Err(Error::AddressTaken { address: address.clone(), owner: owner.name.clone() })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Brings players who have been put on the roster into the game, and welcomes them.
+pub fn admit(game: &mut Game, names: &[Name], by: By) -> Result {
+    if game.record.is_over() {
+        return Err(Error::OverForJoining);
+    }
+    let join = Change::Join { players: names.to_vec() };
+    if must_wait(game, names, by)? {
+        game.orders.edit(game.record.frontier())?.carry(join);
+    } else {
+        changes::make(game, join)?;
+    }
+    send_welcome(game, names)
+}
+
+pub fn send_welcome(game: &Game, names: &[Name]) -> Result {
+    let info = game.info();
+    game.mail_each(names.iter().filter_map(|name| game.roster.get(name)), |member| {
+        Mail::new(MailKind::Welcome, welcome(&info, &member.name))
+    })
+}
+
+/// Takes a player out of the game.
+pub fn dismiss(game: &mut Game, name: &Name, by: By) -> Result {
+    let (leave, frontier) = (Change::Leave { player: name.clone() }, game.record.frontier());
+    let is_playing = game.record.state().world.find(name).is_some();
+    if is_playing && !(by == By::Player && game.record.is_reopened()) {
+        changes::make(game, leave.clone())?;
+    }
+    // A lifted join would otherwise bring them back.
+    if must_wait(game, std::slice::from_ref(name), by)? {
+        game.orders.edit(frontier)?.carry(leave);
+    }
+    game.roster.remove(name);
+    game.orders.edit(frontier)?.forget(name);
+    Ok(())
+}
+
+/// Whether a join or removal waits until no nweek is reopened: because a player asked for it, or
+/// because an undo has lifted an earlier one of the same player's.
+fn must_wait(game: &mut Game, names: &[Name], by: By) -> Result<bool> {
+    if by == By::Player || !game.record.is_reopened() {
+        return Ok(game.record.is_reopened());
+    }
+    let names: HashSet<&Name> = names.iter().collect();
+    let concerns = |change: &Change| match change {
+        Change::Join { players } => players.iter().any(|player| names.contains(player)),
+        Change::Leave { player } => names.contains(player),
+        _ => false,
+    };
+    for nweek in game.record.nweek() + 1..=game.record.frontier() {
+        if game.orders.get(nweek)?.carried().iter().any(concerns) {
+            return Ok(true);
         }
     }
-
-    /// Why an address cannot be given to a player.
-    pub fn check_address(&self, address: &Address, name: &Name) -> Result<(), String> {
-        match self.roster.owner(address) {
-            _ if *address == self.settings.address => {
-                Err(format!("{address} is the game's own address"))
-            }
-            Some(owner) if owner.name != *name => {
-                Err(format!("{address} is already the address of {}", owner.name))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Brings players who have been put on the roster into the game, and welcomes them.
-    pub fn admit(&mut self, names: Vec<Name>, by_mail: bool) -> Outcome {
-        if self.is_over() {
-            return Err(
-                Failure::new("the game is over").hint("start another with `junkbot new DIR`")
-            );
-        }
-        let must_wait = by_mail || self.has_carried_membership(&names)?;
-        let join = Change::Join { players: names.clone() };
-        if must_wait && self.is_reopened() {
-            self.carry_to_frontier(join)?;
-        } else {
-            self.rule(join)?;
-        }
-        let members: Vec<_> = names.iter().filter_map(|name| self.roster.get(name)).collect();
-        let scene = self.scene();
-        self.post_to_each(&members, |member| {
-            Mail::new(Kind::Welcome, words::welcome(&scene, member))
-        })
-    }
-
-    /// Takes a player out of the game.
-    pub fn dismiss(&mut self, name: &Name, by_mail: bool) -> Outcome {
-        let is_playing = self.state.world.find(name).is_some();
-        if is_playing && !(by_mail && self.is_reopened()) {
-            self.rule(Change::Leave { player: name.clone() })?;
-        }
-        // A lifted join would otherwise bring them back.
-        if self.is_reopened()
-            && (by_mail || self.has_carried_membership(std::slice::from_ref(name))?)
-        {
-            self.carry_to_frontier(Change::Leave { player: name.clone() })?;
-        }
-        self.roster.remove(name);
-        let book = self.book(self.frontier())?;
-        book.orders.remove(name);
-        book.missed.remove(name);
-        book.held.retain(|held| held.player != *name);
-        Ok(())
-    }
-
-    /// Whether an undo has lifted a join or a removal of one of these, which must come first.
-    fn has_carried_membership(&mut self, names: &[Name]) -> Outcome<bool> {
-        let names: std::collections::HashSet<&Name> = names.iter().collect();
-        let concerns = |change: &Change| match change {
-            Change::Join { players } => players.iter().any(|player| names.contains(player)),
-            Change::Leave { player } => names.contains(player),
-            _ => false,
-        };
-        for nweek in self.nweek() + 1..=self.frontier() {
-            if self.book(nweek)?.carried.iter().any(concerns) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// No mail may change a reopened nweek, so what comes by mail waits for the frontier.
-    fn carry_to_frontier(&mut self, change: Change) -> Outcome {
-        self.book(self.frontier())?.carried.push(change);
-        Ok(())
-    }
-
-    /// Forgets the mail that a server refused for a player's old address.
-    pub fn forget_failed_mail(&mut self, name: &Name) -> Outcome {
-        let id = self.roster.get(name).map(|member| member.id);
-        for file in self.folder.list("failed")? {
-            if Queued::named(file.trim_end_matches(".why")).map(|mail| mail.member) == id {
-                self.files.remove(&format!("failed/{file}"));
-            }
-        }
-        Ok(())
-    }
-
-    /// Voids a player's keys, and whatever waits for their confirmation.
-    pub fn rekey(&mut self, name: &Name) -> Outcome {
-        self.roster.update(name, |member| member.secret = Secret::random());
-        self.book(self.frontier())?.held.retain(|held| held.player != *name);
-        Ok(())
-    }
+    Ok(false)
 }

@@ -2,32 +2,29 @@
 
 use std::collections::BTreeMap;
 
-use junkbot_engine::{Dice, sha256_hex};
+use junkbot_engine::sha256_hex;
+use junkbot_report::prose::listed;
 use junkbot_rules::Name;
 use junkbot_state::{Error, Folder, State, Transaction, replay};
 
-use super::book::Resolved;
-use super::clock::Clock;
-use super::{Book, Ledger, Roster, require_matching_history};
-use crate::context::Context;
-use crate::failure::{Failure, Outcome};
-use crate::progress::Progress;
-use crate::settings::Settings;
-use crate::words::listed;
+use crate::store::ledger::Ledger;
+use crate::store::orders::{Ending, NweekOrders};
+use crate::store::roster::Roster;
+use crate::{Host, Result, layout};
 
-struct Mender<'a> {
+struct Repair<'a> {
     folder: &'a Folder,
     files: Transaction,
     /// What has been done, for the moderator.
     done: Vec<String>,
 }
 
-impl Mender<'_> {
+impl Repair<'_> {
     /// Puts a file aside, if it is there, before it is replaced or removed.
     fn keep(&mut self, name: &str) -> Result<(), Error> {
         let Ok(bytes) = std::fs::read(self.folder.path(name)) else { return Ok(()) };
-        self.done.push(format!("What was in {name} is kept under private/replaced/."));
-        self.files.write(&format!("private/replaced/{name}"), &bytes)
+        self.done.push(format!("What was in {name} is kept under {}/.", layout::REPLACED));
+        self.files.write(&format!("{}/{name}", layout::REPLACED), &bytes)
     }
 
     /// Returns the hash of the mended file.
@@ -41,9 +38,9 @@ impl Mender<'_> {
         Ok(sha256_hex(text))
     }
 
-    fn mend_book(&mut self, nweek: u32, previous: Option<Resolved>, is_open: bool) -> Outcome {
-        let (name, found) = (Book::file(nweek), Book::load(self.folder, nweek).ok());
-        if found.as_ref().is_some_and(|book| book.previous == previous) {
+    fn mend_orders(&mut self, nweek: u32, previous: Option<Ending>, is_open: bool) -> Result {
+        let (name, found) = (layout::orders(nweek), NweekOrders::load(self.folder, nweek).ok());
+        if found.as_ref().is_some_and(|orders| orders.previous() == previous.as_ref()) {
             return Ok(());
         }
         if found.is_none() {
@@ -53,14 +50,14 @@ impl Mender<'_> {
             );
             self.done.extend(is_open.then_some(loss));
         }
-        let mut book = found.unwrap_or_default();
-        book.previous = previous;
-        Ok(self.files.write_json(&name, &book)?)
+        let mut orders = found.unwrap_or_default();
+        orders.follow(previous);
+        orders.save(nweek, &self.files)
     }
 
     /// The roster follows the players of the open nweek, though newcomers' addresses are lost.
-    fn mend_roster(&mut self, open: &State) -> Outcome {
-        let mut roster: Roster = self.folder.read_json(Roster::FILE)?;
+    fn mend_roster(&mut self, open: &State) -> Result {
+        let mut roster = Roster::load(self.folder)?;
         let names = roster.iter().map(|member| member.name.clone());
         let gone: Vec<Name> = names.filter(|name| open.world.find(name).is_none()).collect();
         gone.iter().for_each(|name| drop(roster.remove(name)));
@@ -70,52 +67,41 @@ impl Mender<'_> {
         let advice =
             format!("Give {} an address, with `junkbot player address`.", listed(&new, 50));
         self.done.extend((!new.is_empty()).then_some(advice));
-        Ok(self.files.write_json(Roster::FILE, &roster)?)
+        roster.save(&self.files)
     }
 }
 
 /// Returns what it did, in words.
-pub fn restore(context: &Context) -> Outcome<Vec<String>> {
-    let folder = &context.own_folder()?;
-    let lock = folder.lock_game(context.patience())?;
-    let _progress = Progress::start("Replaying", 0);
-    let mut ledger: Ledger = folder.read_json(Ledger::FILE)?;
-    let mut mender = Mender { folder, files: Transaction::begin(folder, &lock), done: Vec::new() };
+pub fn restore(host: &Host) -> Result<Vec<String>> {
+    let folder = &host.own_folder()?;
+    let lock = host.lock_game()?;
+    let _progress = host.observer().start("Replaying", 0);
+    let mut ledger = Ledger::load(folder)?;
+    let mut repair = Repair { folder, files: Transaction::begin(folder, &lock), done: Vec::new() };
     let (mut entries, mut frontier, mut endings) = (0, 1, BTreeMap::new());
     let open = replay(folder, |moment| {
         (entries, frontier) = (entries + 1, moment.after.world.nweek.max(frontier));
         if moment.is_final {
-            let state_hash = mender.mend_state(moment.before)?;
-            endings.insert(moment.after.world.nweek, Resolved { entry: entries, state_hash });
+            let state_hash = repair.mend_state(moment.before)?;
+            endings.insert(moment.after.world.nweek, Ending { entry: entries, state_hash });
         }
         Ok(())
     })?;
     let nweek = open.world.nweek;
-    ledger.state_hash = mender.mend_state(&open)?;
+    repair.mend_state(&open)?;
     for extra in folder.nweeks()?.into_iter().filter(|&extra| extra > nweek) {
-        mender.keep(&Folder::state_name(extra))?;
-        mender.files.remove(&Folder::state_name(extra));
+        repair.keep(&Folder::state_name(extra))?;
+        repair.files.remove(&Folder::state_name(extra));
     }
-    if entries > ledger.entries {
-        if nweek < frontier
-            || Dice::for_nweek(&ledger.dice_secret, nweek).commitment() != open.commitment
-        {
-            return Err(Failure::new(
-                "private/ is another game's, or from before the undo that is under way",
-            )
-            .hint("put back a later backup of it"));
-        }
-        let (settings, now) = (Settings::load(folder)?, context.now());
-        ledger.clock = Clock::new(&settings, now, settings.schedule.first_deadline(now));
-        ledger.clock.has_moved = true;
-        (ledger.entries, ledger.nweek, ledger.frontier) = (entries, nweek, frontier);
-        mender.done.push(format!("private/ is brought up to nweek {nweek}, with a new deadline."));
-        mender.mend_roster(&open)?;
+    if ledger.position.catch_up(&open, entries, frontier)? {
+        ledger.clock.reset(host.settings()?, host.now());
+        repair.done.push(format!("private/ is brought up to nweek {nweek}, with a new deadline."));
+        repair.mend_roster(&open)?;
     }
-    require_matching_history(folder, &ledger)?;
+    ledger.position.require_matching_history(folder)?;
     (1..=nweek)
-        .try_for_each(|each| mender.mend_book(each, endings.remove(&each), each == nweek))?;
-    mender.files.write_json(Ledger::FILE, &ledger)?;
-    mender.files.commit()?;
-    Ok(mender.done)
+        .try_for_each(|each| repair.mend_orders(each, endings.remove(&each), each == nweek))?;
+    ledger.save(&repair.files)?;
+    repair.files.commit()?;
+    Ok(repair.done)
 }

@@ -2,11 +2,15 @@
 
 use std::collections::HashSet;
 
-use junkbot_state::{Change, Entry, Folder};
+use junkbot_report::notices::correction;
+use junkbot_state::{Change, Filed, Folder};
 
-use super::{Game, Kind, Mail, Order, Queued};
-use crate::failure::Outcome;
-use crate::words;
+use super::advance::last_resolved;
+use crate::Result;
+use crate::game::Game;
+use crate::layout::{self, MailKind, MailName};
+use crate::store::orders::Order;
+use crate::store::outbox::Mail;
 
 /// What an undo did about the reports.
 pub struct Undone {
@@ -14,69 +18,69 @@ pub struct Undone {
     pub corrected: usize,
 }
 
-impl Game {
-    pub fn undo(&mut self, why: &str) -> Outcome<Undone> {
-        let (left, nweek) = (self.nweek(), self.nweek() - 1);
-        let (state, advance, entry) = self.last_resolved()?;
-        self.carry_changes_of(left, entry as usize)?;
-        self.record(Change::Undo { why: why.into() })?;
-        let undone = std::mem::replace(&mut self.state, state);
-        self.files.remove(&Folder::state_name(left));
+pub fn undo(game: &mut Game, why: &str) -> Result<Undone> {
+    let (left, nweek) = (game.record.nweek(), game.record.nweek() - 1);
+    let (state, advance, entry) = last_resolved(game)?;
+    let lifted = changes_since(&game.folder, entry, left)?;
+    game.orders.edit(left)?.lift(lifted);
+    let undone =
+        game.record.append(Change::Undo { why: why.into() }, state, game.now, &game.files)?;
+    game.files.remove(&Folder::state_name(left));
 
-        let mut sent = std::mem::take(&mut self.book(nweek)?.orders);
-        for filed in advance.orders {
-            let text = sent.remove(&filed.player).map(|order| order.text).unwrap_or_default();
-            let filing = self.ledger.next_filing();
-            let order = Order { filing, source: filed.source, steps: filed.steps, text };
-            self.book(nweek)?.orders.insert(filed.player, order);
-        }
-        self.book(nweek)?.corrections.push(why.into());
+    let reopened = game.orders.edit(nweek)?;
+    let order = |Filed { player, source, steps }| {
+        let text = reopened.filed().get(&player).map(|sent| sent.text.clone()).unwrap_or_default();
+        (player, Order { filing: game.filings.next(), source, steps, text })
+    };
+    let orders = advance.orders.into_iter().map(order).collect();
+    reopened.reopen(orders, why);
 
-        let withdrawn = self.withdraw_mail_after(nweek)?;
-        let was_told = |id, name| !withdrawn.contains(&id) && undone.world.find(name).is_some();
-        let told: Vec<_> = self.roster.people().filter(|m| was_told(m.id, &m.name)).collect();
-        let scene = self.scene();
-        let correction =
-            |name| Mail::new(Kind::Correction, words::correction(&scene, &undone, name, why));
-        self.post_to_each(&told, |member| correction(Some(member.name.clone())))?;
-        if let Some(list) = self.settings.public_report.as_ref().filter(|_| !withdrawn.contains(&0))
-        {
-            self.post(list, None, correction(None))?;
-        }
-        Ok(Undone { withdrawn: withdrawn.len(), corrected: told.len() })
+    let withdrawn = withdraw_mail(game, nweek)?;
+    let was_told = |id, name| !withdrawn.contains(&Some(id)) && undone.world.find(name).is_some();
+    let told: Vec<_> = game.roster.people().filter(|m| was_told(m.id, &m.name)).collect();
+    let (info, corrected) = (game.info(), told.len());
+    let mail = |name| Mail::new(MailKind::Correction, correction(&info, &undone, name, why));
+    game.mail_each(told, |member| mail(Some(member.name.clone())))?;
+    if let Some(list) = &game.settings.public_report
+        && !withdrawn.contains(&None)
+    {
+        game.mail(list, None, mail(None))?;
     }
+    Ok(Undone { withdrawn: withdrawn.len(), corrected })
+}
 
-    /// Keeps the joins, removals, rulings and amendments of the nweek that is being left.
-    fn carry_changes_of(&mut self, left: u32, since: usize) -> Outcome {
-        let mut carried = Vec::new();
-        for name in self.folder.history()?.iter().skip(since) {
-            if ["-join", "-leave", "-ruling", "-amend"].iter().any(|kind| name.contains(kind)) {
-                let entry: Entry = self.folder.read_json(name)?;
-                carried.extend((entry.nweek == left).then_some(entry.change));
-            }
+/// The joins, removals, rulings and amendments of an nweek, after an entry of the history.
+fn changes_since(folder: &Folder, entry: u32, nweek: u32) -> Result<Vec<Change>> {
+    let mut changes = Vec::new();
+    for name in folder.history()?.iter().skip(entry as usize) {
+        let entry = folder.entry(name)?;
+        let stays =
+            matches!(entry.change, Change::Advance(_) | Change::Undo { .. } | Change::Refile(_));
+        if entry.nweek == nweek && !stays {
+            changes.push(entry.change);
         }
-        let book = self.book(left)?;
-        book.carried.splice(..0, carried);
-        book.notices.clear();
-        Ok(())
     }
+    Ok(changes)
+}
 
-    /// Removes unsent mail that tells of an nweek's results. Returns whose reports they were.
-    fn withdraw_mail_after(&mut self, nweek: u32) -> Outcome<HashSet<u32>> {
-        let mut readers = HashSet::new();
-        for dir in ["outbox", "failed"] {
-            for file in self.folder.list(dir)? {
-                let Some(mail) = Queued::named(&file) else { continue };
-                match mail.kind {
-                    "report" | "public" if mail.nweek == nweek => drop(readers.insert(mail.member)),
-                    "copy" if mail.nweek == nweek => {}
-                    "reminder" | "deadline" if mail.nweek > nweek => {}
-                    _ => continue,
+/// Removes unsent mail that tells of an nweek's results. Returns whose reports they were, with
+/// `None` for the public one.
+fn withdraw_mail(game: &mut Game, nweek: u32) -> Result<HashSet<Option<u32>>> {
+    let mut readers = HashSet::new();
+    for dir in [layout::OUTBOX, layout::FAILED] {
+        for file in game.folder.list(dir)? {
+            let Some(mail) = MailName::parse(&file) else { continue };
+            match mail.kind {
+                MailKind::Report | MailKind::Public if mail.nweek == nweek => {
+                    readers.insert(mail.member);
                 }
-                self.files.remove(&format!("{dir}/{file}"));
-                self.files.remove(&format!("{dir}/{file}.why"));
+                MailKind::Copy if mail.nweek == nweek => {}
+                MailKind::Reminder | MailKind::Deadline if mail.nweek > nweek => {}
+                _ => continue,
             }
+            game.files.remove(&format!("{dir}/{file}"));
+            game.files.remove(&layout::failure_reason(&file));
         }
-        Ok(readers)
     }
+    Ok(readers)
 }

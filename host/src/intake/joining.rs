@@ -1,70 +1,78 @@
 //! A stranger's mail, which matters only if it asks to join an open game.
 
-use chrono::TimeDelta;
 use junkbot_mail::{Letter, Token};
+use junkbot_report::notices;
+use junkbot_report::receipt::{Receipt, receipt};
 use junkbot_rules::{Name, Request};
 use junkbot_state::Source;
 
-use super::Desk;
-use crate::failure::Outcome;
-use crate::game::{Applicant, Kind, Mail};
-use crate::words::{self, Receipt};
+use super::Intake;
+use super::text::orders_in;
+use crate::Result;
+use crate::actions::filing::file;
+use crate::actions::membership::{self, By};
+use crate::layout::MailKind;
+use crate::store::applicants::Applicant;
+use crate::store::outbox::Mail;
 
-/// Forged requests could otherwise turn the game into a source of spam.
-const MOST_APPLICANTS_AN_HOUR: usize = 100;
-
-impl Desk {
+impl Intake<'_> {
     /// Returns a line for the moderator, if the mail was acted on.
-    pub(super) fn hear_stranger(&mut self, letter: &Letter) -> Outcome<Option<String>> {
-        if !self.game.settings.open || self.game.is_over() {
+    pub(super) fn handle_stranger(&mut self, letter: &Letter) -> Result<Option<String>> {
+        if !self.game.settings.open || self.game.record.is_over() {
             return Ok(None);
         }
         let from = &letter.from;
-        let (text, reading) = self.reading_of(letter);
+        let (text, reading) = orders_in(&self.game, letter);
         let asked = reading.requests.iter().find_map(|request| match request {
             Request::Join(name) => Some(name.clone()),
             _ => None,
         });
-        let applicants = &self.game.ledger.applicants;
-        let pending = applicants.iter().find(|applicant| applicant.address == *from).cloned();
+        let pending = self.game.applicants.get(from).cloned();
         let is_proven =
             pending.as_ref().is_some_and(|pending| letter.tokens.contains(&pending.ticket));
-        let confirmed = pending.as_ref().filter(|_| is_proven);
-        let recent = applicants.iter().filter(|a| a.asked > self.game.now - TimeDelta::hours(1));
         let may_answer =
-            is_proven || (pending.is_none() && recent.count() < MOST_APPLICANTS_AN_HOUR);
+            is_proven || (pending.is_none() && self.game.applicants.has_room(self.game.now));
         let agrees = is_proven && (asked.is_some() || reading.requests.contains(&Request::Confirm));
-        let wanted =
-            asked.or(confirmed.map(|a| a.name.as_ref().map(Name::to_string).unwrap_or_default()));
-        let Some(wanted) = wanted.filter(|_| may_answer) else { return Ok(None) };
+        let wanted = match (asked, &pending) {
+            (Some(asked), _) if may_answer => asked,
+            (None, Some(pending)) if is_proven => {
+                pending.name.as_ref().map(Name::to_string).unwrap_or_default()
+            }
+            _ => return Ok(None),
+        };
 
         let name = wanted.parse::<Name>().map_err(|error| error.to_string());
-        let name = name.and_then(|name| self.game.check_name(&name).map(|()| name));
+        let name = name.and_then(|name| {
+            membership::require_free_name(&self.game, &name)
+                .map(|()| name)
+                .map_err(|e| e.to_string())
+        });
         let name = name.and_then(|name| match name.as_str().contains('@') {
             true => Err("names are public, so an address cannot be one".into()),
             false => Ok(name),
         });
-        self.game.ledger.applicants.retain(|applicant| applicant.address != *from);
-        if let Some(name) = name.as_ref().ok().filter(|_| agrees) {
+        if let (Ok(name), true) = (&name, agrees) {
+            self.game.applicants.remove(from);
             self.game.roster.add(name.clone(), vec![from.clone()], None);
-            self.game.admit(vec![name.clone()], true)?;
+            membership::admit(&mut self.game, std::slice::from_ref(name), By::Player)?;
             if !reading.steps.is_empty() || !reading.faults.is_empty() {
                 let mut reading = reading;
                 reading.requests.retain(|request| matches!(request, Request::Say(_)));
-                let filing =
-                    self.game.file(name, self.game.frontier(), &text, &reading, Source::Mail)?;
-                let receipt =
-                    Receipt { name, reading: &reading, filing: &filing, asides: Vec::new() };
+                let nweek = self.game.record.frontier();
+                let filing = file(&mut self.game, name, nweek, &text, &reading, Source::Mail)?;
+                let content =
+                    Receipt { name, reading: &reading, filing: &filing, warnings: Vec::new() };
                 self.answer(
                     from,
-                    Mail::new(Kind::Receipt, words::receipt(&self.game.scene(), &receipt)),
+                    Mail::new(MailKind::Receipt, receipt(&self.game.info(), &content)),
                 )?;
             }
             return Ok(Some(format!("{name} joined.")));
         }
-        let ticket = pending.map_or(Token::ticket(self.game.frontier()), |pending| pending.ticket);
-        let page = words::please_confirm_join(
-            &self.game.scene(),
+        let ticket =
+            pending.map_or(Token::ticket(self.game.record.frontier()), |pending| pending.ticket);
+        let page = notices::please_confirm_join(
+            &self.game.info(),
             name.as_ref(),
             !reading.steps.is_empty(),
         );
@@ -74,11 +82,11 @@ impl Desk {
             ticket: ticket.clone(),
             asked: self.game.now,
         };
-        self.game.ledger.applicants.push(applicant);
+        self.game.applicants.insert(applicant);
         let answers = letter.message_id.clone();
         self.answer(
             from,
-            Mail { ticket: Some(ticket), answers, ..Mail::new(Kind::Confirm, page) },
+            Mail::new(MailKind::Confirm, page).with_ticket(ticket).answering(answers),
         )?;
         Ok(Some(format!("{from} asked to join, and was asked to confirm.")))
     }

@@ -1,25 +1,27 @@
 //! `game.toml`: the moderator's settings.
 
-use std::path::PathBuf;
+mod keys;
+
+use std::path::{Path, PathBuf};
 
 use chrono::TimeDelta;
 use junkbot_mail::{Address, Server};
-use junkbot_rules::suggestion;
-use junkbot_state::Folder;
+use junkbot_state::{Flaw, Folder};
 use junkbot_text::{excerpt, line_at};
 use serde::Deserialize;
-use toml::{Table, Value};
+use toml::Value;
+use toml::de::{DeTable, Deserializer};
 
-use crate::failure::{Failure, Outcome};
 use crate::input::{self, MEGABYTE, flawed};
 use crate::schedule::{Schedule, Span, parse_zone};
+use crate::{Error, Result, SettingsFault, layout};
 
 /// The address of a game whose moderator has not given it one.
 pub const NO_ADDRESS: &str = "junk@localhost";
 pub const DEFAULT_SCHEDULE: &str = "10 days";
 
 /// What proves who wrote a mail.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Auth {
     /// A key from one of the game's mails, which Reply carries along
@@ -52,7 +54,7 @@ struct SettingsFile {
     imap: Option<Server>,
 }
 
-pub struct Settings {
+pub(crate) struct Settings {
     pub address: Address,
     pub auth: Auth,
     pub schedule: Schedule,
@@ -86,54 +88,40 @@ pub fn template(address: &Address, auth: Auth, schedule: &str, time_zone: &str) 
     values.into_iter().fold(include_str!("game.toml.in").into(), fill)
 }
 
-fn lower_case_keys(table: Table) -> Table {
-    let lower = |(key, value): (String, Value)| match value {
-        Value::Table(inner) => (key.to_lowercase(), lower_case_keys(inner).into()),
-        _ => (key.to_lowercase(), value),
-    };
-    table.into_iter().map(lower).collect()
-}
-
-/// The way out of a TOML error. The line itself is never shown, as it may hold a password.
-fn advice(message: &str) -> String {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    match quoted.next().filter(|_| message.starts_with("unknown field")) {
-        Some("password") => "passwords stay out of game.toml: use JUNKBOT_SMTP_PASSWORD, JUNKBOT_IMAP_PASSWORD or password_command".into(),
-        Some(key) if message.contains("`host`") && include_str!("game.toml.in").split("[smtp]").next().is_some_and(|top| top.contains(&format!("{key} ="))) => {
-            format!("move {key} above the [smtp] and [imap] tables")
-        }
-        Some("host" | "port" | "tls" | "user") => "take the # off the [smtp] or [imap] line above it".into(),
-        Some(key) => suggestion(key, quoted).map_or("remove it".into(), |key| format!("did you mean {key}?")),
-        None => "write each setting as key = value, with text in straight \"quotes\"".into(),
-    }
-}
-
 impl Settings {
-    pub fn load(folder: &Folder) -> Outcome<Settings> {
-        let path = folder.path("game.toml");
+    pub fn load(folder: &Folder) -> Result<Settings> {
+        let path = folder.path(layout::SETTINGS);
         Settings::parse(&input::text(&path, MEGABYTE)?, &path)
     }
 
-    pub fn parse(text: &str, path: &std::path::Path) -> Outcome<Settings> {
-        let any_case = || lower_case_keys(text.parse().ok()?).try_into().ok();
-        let file: SettingsFile = toml::from_str(text).or_else(|error: toml::de::Error| {
-            let line = error.span().map(|span| line_at(text, span.start));
-            any_case().ok_or_else(|| {
-                flawed(path, line, excerpt(error.message(), 300)).hint(advice(error.message()))
-            })
-        })?;
-        let at = |key: &'static str| {
-            let line = text.lines().position(|line| line.trim_start().starts_with(key));
-            move |message: String| -> Failure { flawed(path, line.map(|index| index + 1), message) }
+    pub fn parse(text: &str, path: &Path) -> Result<Settings> {
+        // The line itself is never shown, as it may hold a password.
+        let refuse = |span: Option<std::ops::Range<usize>>, message: &str, fault| {
+            let flaw = Flaw::new(span.map(|span| line_at(text, span.start)), excerpt(message, 300));
+            Error::Settings { place: flaw.in_file(path), fault }
+        };
+        let mut table = DeTable::parse(text)
+            .map_err(|error| refuse(error.span(), error.message(), SettingsFault::Syntax))?;
+        keys::to_lower_case(table.get_mut());
+        if let Some((key, fault)) = keys::first_misplaced::<SettingsFile>(table.get_ref()) {
+            return Err(refuse(Some(key.span()), &format!("`{key}` is no setting here"), fault));
+        }
+        let file = SettingsFile::deserialize(Deserializer::from(table.clone()))
+            .map_err(|error| refuse(error.span(), error.message(), SettingsFault::Value))?;
+        let at = |keys: &[&str]| {
+            let key = table.get_ref().keys().find(|key| keys.contains(&&**key.get_ref()));
+            let line = key.map(|key| line_at(text, key.span().start));
+            move |message: String| flawed(path, line, message)
         };
         let zone = file.time_zone.as_deref().unwrap_or("UTC");
         let written = file.schedule.as_deref().unwrap_or(DEFAULT_SCHEDULE);
-        let schedule = Schedule::parse(written, parse_zone(zone).map_err(at("time"))?)
-            .map_err(at("schedule"))?;
+        let schedule =
+            Schedule::parse(written, parse_zone(zone).map_err(at(&["time_zone", "timezone"]))?)
+                .map_err(at(&["schedule"]))?;
         let remind = match file.remind.as_deref() {
-            None => Some(schedule.period().length() / 5),
+            None => Some(schedule.least_notice()),
             Some("never") => None,
-            Some(span) => Some(span.parse::<Span>().map_err(at("remind"))?.length()),
+            Some(span) => Some(span.parse::<Span>().map_err(at(&["remind"]))?.length()),
         };
         Ok(Settings {
             address: file.address,

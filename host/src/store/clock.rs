@@ -1,101 +1,119 @@
-//! The deadline, and the mails about it.
+//! The deadline of the open nweek.
 
 use chrono::{DateTime, Utc};
-use junkbot_rules::Name;
 use serde::{Deserialize, Serialize};
 
-use super::{Game, Kind, Mail};
-use crate::failure::Outcome;
+use crate::schedule::Span;
 use crate::settings::Settings;
-use crate::words;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Clock {
-    pub opened: DateTime<Utc>,
-    pub deadline: DateTime<Utc>,
+    opened: DateTime<Utc>,
+    deadline: DateTime<Utc>,
     /// The schedule that the deadline was worked out from.
     schedule: String,
-    pub paused: Option<DateTime<Utc>>,
-    pub reminded: bool,
+    paused: Option<DateTime<Utc>>,
+    reminded: bool,
     /// Whether the deadline has moved since the players were told it.
-    pub has_moved: bool,
+    has_moved: bool,
 }
 
 impl Clock {
-    pub fn new(settings: &Settings, opened: DateTime<Utc>, deadline: DateTime<Utc>) -> Clock {
-        Clock { opened, deadline, schedule: settings.schedule_text.clone(), ..Clock::default() }
+    pub fn start(settings: &Settings, opened: DateTime<Utc>) -> Clock {
+        Clock {
+            opened,
+            deadline: settings.schedule.first_deadline(opened),
+            schedule: settings.schedule_text.clone(),
+            paused: None,
+            reminded: false,
+            has_moved: false,
+        }
     }
-}
 
-impl Game {
+    /// Starts afresh, with a deadline that the players have yet to be told.
+    pub fn reset(&mut self, settings: &Settings, now: DateTime<Utc>) {
+        *self = Clock { has_moved: true, ..Clock::start(settings, now) };
+    }
+
+    /// Starts the next nweek. A paused clock stays paused.
+    pub fn next_nweek(&mut self, settings: &Settings, now: DateTime<Utc>, was_reopened: bool) {
+        // After an undo, the old deadline was that of a later nweek, so nothing follows from it.
+        let last = if was_reopened { DateTime::UNIX_EPOCH } else { self.deadline };
+        *self = Clock {
+            deadline: settings.schedule.next_deadline(last, now),
+            paused: self.paused.and(Some(now)),
+            ..Clock::start(settings, now)
+        };
+    }
+
     /// A new schedule applies at once, unless it would end an nweek before players can be told.
-    pub(super) fn follow_schedule(&mut self) -> Outcome {
-        let clock = &mut self.ledger.clock;
-        if clock.schedule != self.settings.schedule_text {
-            clock.schedule = self.settings.schedule_text.clone();
-            let deadline = self.settings.schedule.first_deadline(clock.opened);
-            let notice = self.settings.schedule.period().length() / 5;
-            if deadline > self.now + notice || !self.folder.path("sent").exists() {
-                clock.has_moved |= deadline != clock.deadline && self.ledger.next_mail > 0;
-                clock.deadline = deadline;
-            }
+    pub fn follow_schedule(
+        &mut self,
+        settings: &Settings,
+        now: DateTime<Utc>,
+        is_mail_queued: bool,
+        is_mail_sent: impl FnOnce() -> bool,
+    ) {
+        if self.schedule == settings.schedule_text {
+            return;
         }
-        Ok(())
-    }
-
-    /// Whether the deadline is counting down.
-    pub fn is_running(&self) -> bool {
-        !self.is_over() && !self.is_reopened() && self.ledger.clock.paused.is_none()
-    }
-
-    /// The people who have no orders for the open nweek, standing or new.
-    pub fn silent_people(&mut self) -> Outcome<Vec<Name>> {
-        let (nweek, is_reopened) = (self.nweek(), self.is_reopened());
-        self.book(nweek)?;
-        let unprovided = self.roster.people().filter(|m| is_reopened || m.standing.is_none());
-        let names = unprovided.map(|member| &member.name);
-        let playing = names.filter(|name| self.state.world.find(name).is_some());
-        Ok(playing.filter(|name| !self.books[&nweek].orders.contains_key(name)).cloned().collect())
-    }
-
-    /// Whether `run` should resolve the open nweek, having fetched all mail up to a time.
-    pub fn is_due(&mut self, fetched: DateTime<Utc>) -> Outcome<bool> {
-        if !self.is_running() || fetched >= self.ledger.clock.deadline {
-            return Ok(self.is_running());
+        self.schedule = settings.schedule_text.clone();
+        let deadline = settings.schedule.first_deadline(self.opened);
+        if deadline > now + settings.schedule.least_notice() || !is_mail_sent() {
+            self.has_moved |= deadline != self.deadline && is_mail_queued;
+            self.deadline = deadline;
         }
-        if !self.settings.advance_early || fetched < self.ledger.clock.opened {
-            return Ok(false);
-        }
-        // Standing orders do not count here, or a game of them alone would race away.
-        let people: Vec<Name> = self.roster.people().map(|member| member.name.clone()).collect();
-        let book = self.book(self.nweek())?;
-        Ok(!people.is_empty() && people.iter().all(|name| book.orders.contains_key(name)))
     }
 
-    /// Queues the nweek's one reminder if it is time. Returns how many it went to.
-    pub fn remind(&mut self) -> Outcome<Option<usize>> {
-        let clock = &self.ledger.clock;
-        let lead = self.settings.remind.map(|lead| lead.min((clock.deadline - clock.opened) / 2));
-        if !self.is_running()
-            || clock.reminded
-            || lead.is_none_or(|lead| self.now < clock.deadline - lead)
-        {
-            return Ok(None);
-        }
-        self.ledger.clock.reminded = true;
-        let silent = self.silent_people()?;
-        let members: Vec<_> = silent.iter().filter_map(|name| self.roster.get(name)).collect();
-        let scene = self.scene();
-        self.post_to_each(&members, |member| {
-            Mail::new(Kind::Reminder, words::reminder(&scene, member))
-        })?;
-        Ok(Some(silent.len()))
+    pub fn opened(&self) -> DateTime<Utc> {
+        self.opened
     }
 
-    /// Tells everyone how the clock stands now.
-    pub fn announce_deadline(&mut self, why: Option<&str>) -> Outcome {
-        self.ledger.clock.has_moved = false;
-        let (scene, people) = (self.scene(), self.roster.people().collect::<Vec<_>>());
-        self.post_to_each(&people, |_| Mail::new(Kind::Deadline, words::new_deadline(&scene, why)))
+    pub fn deadline(&self) -> DateTime<Utc> {
+        self.deadline
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused.is_some()
+    }
+
+    pub fn has_moved(&self) -> bool {
+        self.has_moved
+    }
+
+    pub fn mark_announced(&mut self) {
+        self.has_moved = false;
+    }
+
+    /// Returns whether it was running.
+    pub fn pause(&mut self, now: DateTime<Utc>) -> bool {
+        let was_running = !self.is_paused();
+        self.paused.get_or_insert(now);
+        was_running
+    }
+
+    /// Returns whether it was paused.
+    pub fn resume(&mut self, settings: &Settings, now: DateTime<Utc>) -> bool {
+        let Some(paused) = self.paused.take() else { return false };
+        self.deadline = now + (self.deadline - paused).max(settings.schedule.least_notice());
+        true
+    }
+
+    pub fn extend_by(&mut self, span: Span, settings: &Settings, now: DateTime<Utc>) {
+        let from = self.deadline.max(self.paused.unwrap_or(now));
+        self.deadline = span.after(from, settings.schedule.zone);
+    }
+
+    pub fn extend_until(&mut self, deadline: DateTime<Utc>) {
+        self.deadline = deadline;
+    }
+
+    /// Whether it is time for the nweek's one reminder, which then counts as given.
+    pub fn take_reminder(&mut self, settings: &Settings, now: DateTime<Utc>) -> bool {
+        let Some(lead) = settings.remind else { return false };
+        let is_time =
+            !self.reminded && now >= self.deadline - lead.min((self.deadline - self.opened) / 2);
+        self.reminded |= is_time;
+        is_time
     }
 }

@@ -1,73 +1,79 @@
-//! The private facts of a game that belong to no one player or nweek.
+//! `private/ledger.json`: the file that holds the parts which belong to no one player or nweek.
 
-use std::collections::HashMap;
-
-use chrono::{DateTime, Utc};
-use junkbot_mail::{Address, Cursor, Token};
-use junkbot_rules::Name;
+use chrono::{DateTime, SubsecRound, Utc};
+use junkbot_mail::Cursor;
+use junkbot_state::{Folder, Transaction};
 use serde::{Deserialize, Serialize};
 
+use super::answers::AnswerQuota;
+use super::applicants::Applicants;
 use super::clock::Clock;
+use super::notes::Notes;
+use super::orders::FilingCount;
+use super::outbox::Outbox;
+use super::record::Position;
+use super::version::Format;
+use crate::{Result, layout};
 
-/// So that a flood of junk mail cannot grow the ledger or the digest without end.
-const MOST_NOTES: usize = 100;
-
-/// The `format` key with which every private file begins.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Format(i64);
-
-impl Default for Format {
-    fn default() -> Format {
-        Format(junkbot_state::FORMAT)
-    }
-}
-
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Ledger {
     pub format: Format,
-    pub dice_secret: String,
-    /// By the machine's own clock, which is what mailboxes go by.
-    pub created: DateTime<Utc>,
-    pub nweek: u32,
-    pub frontier: u32,
-    pub state_hash: String,
-    /// How many entries the history has.
-    pub entries: u32,
-    pub next_mail: u64,
-    /// Counts filings, to keep their order.
-    pub filings: u64,
+    #[serde(flatten)]
+    pub position: Position,
+    #[serde(flatten)]
+    pub mailbox: Mailbox,
+    #[serde(rename = "next_mail")]
+    pub outbox: Outbox,
+    pub filings: FilingCount,
     pub clock: Clock,
-    pub cursor: Cursor,
-    /// When each address was answered, within the last hour.
-    pub answers: HashMap<Address, Vec<DateTime<Utc>>>,
-    pub applicants: Vec<Applicant>,
-    /// For the moderator's next digest.
-    pub notes: Vec<String>,
+    pub answers: AnswerQuota,
+    pub applicants: Applicants,
+    pub notes: Notes,
 }
 
-/// A stranger who has asked to join and has not confirmed it yet.
+/// How far the game's mailbox has been read.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Applicant {
-    pub address: Address,
-    /// `None` if the name they asked for cannot be had.
-    pub name: Option<Name>,
-    pub ticket: Token,
-    pub asked: DateTime<Utc>,
+pub struct Mailbox {
+    /// By the machine's own clock, which is what mailboxes go by.
+    created: DateTime<Utc>,
+    cursor: Cursor,
+}
+
+impl Mailbox {
+    /// Whether a mail that arrived then is from before the game.
+    pub fn predates_game(&self, arrived: DateTime<Utc>) -> bool {
+        arrived < self.created
+    }
+
+    pub fn cursor(&self) -> &Cursor {
+        &self.cursor
+    }
+
+    pub fn move_to(&mut self, cursor: Cursor) {
+        self.cursor = cursor;
+    }
 }
 
 impl Ledger {
-    pub const FILE: &str = "private/ledger.json";
-
-    pub fn note(&mut self, text: String) {
-        match self.notes.len() {
-            MOST_NOTES => self.notes.push("There was more: see private/aside/.".into()),
-            ..MOST_NOTES if !self.notes.contains(&text) => self.notes.push(text),
-            _ => {}
+    pub fn new(position: Position, clock: Clock) -> Ledger {
+        Ledger {
+            format: Format::default(),
+            position,
+            mailbox: Mailbox { created: Utc::now().trunc_subsecs(0), cursor: Cursor::default() },
+            outbox: Outbox::default(),
+            filings: FilingCount::default(),
+            clock,
+            answers: AnswerQuota::default(),
+            applicants: Applicants::default(),
+            notes: Notes::default(),
         }
     }
 
-    pub fn next_filing(&mut self) -> u64 {
-        self.filings += 1;
-        self.filings
+    pub fn load(folder: &Folder) -> Result<Ledger> {
+        Ok(folder.read_json(layout::LEDGER)?)
+    }
+
+    pub fn save(&self, files: &Transaction) -> Result {
+        Ok(files.write_json(layout::LEDGER, self)?)
     }
 }

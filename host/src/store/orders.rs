@@ -1,35 +1,30 @@
-//! What has come in for one nweek, kept private until it is resolved.
+//! What has come in for each nweek, kept private until it is resolved.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::{DateTime, Utc};
 use junkbot_mail::Token;
+use junkbot_report::results::News;
 use junkbot_rules::{Name, Step};
-use junkbot_state::{Change, Error, Folder, Remark, Source};
+use junkbot_state::{Change, Folder, Remark, Source, Transaction};
 use serde::{Deserialize, Serialize};
 
-use super::ledger::Format;
-use crate::failure::{Failure, Outcome};
+use super::version::Format;
+use crate::{Error, Result, layout};
 
+const MOST_HELD: usize = 20;
+const MOST_REMARKS: usize = 3;
+
+/// Numbers the filings, to keep their order.
 #[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Book {
-    format: Format,
-    /// How the nweek before this one ended.
-    pub previous: Option<Resolved>,
-    pub orders: BTreeMap<Name, Order>,
-    pub held: Vec<Held>,
-    pub remarks: Vec<Remark>,
-    /// Rulings, amendments, joins and departures, for the report.
-    pub notices: Vec<String>,
-    /// The moderator's changes to its orders once reopened. Unlike notices, no undo lifts them.
-    pub refiled: Vec<String>,
-    /// Why the nweek, or one before it, was reopened.
-    pub corrections: Vec<String>,
-    /// Changes that an undo has lifted, to be made again when the nweek opens.
-    pub carried: Vec<Change>,
-    /// For how many nweeks in a row before this one each silent player has sent nothing.
-    pub missed: BTreeMap<Name, u32>,
+pub struct FilingCount(u64);
+
+impl FilingCount {
+    pub fn next(&mut self) -> u64 {
+        self.0 += 1;
+        self.0
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,8 +36,9 @@ pub struct Order {
     pub text: String,
 }
 
+/// How an nweek ended.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Resolved {
+pub struct Ending {
     /// The number of its advance in the history.
     pub entry: u32,
     pub state_hash: String,
@@ -58,16 +54,206 @@ pub struct Held {
     pub text: String,
 }
 
-impl Book {
-    pub fn file(nweek: u32) -> String {
-        format!("private/orders/{nweek:04}.json")
+/// One file of `private/orders/`.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct NweekOrders {
+    format: Format,
+    previous: Option<Ending>,
+    orders: BTreeMap<Name, Order>,
+    held: Vec<Held>,
+    remarks: Vec<Remark>,
+    /// Rulings, amendments, joins and departures, for the report.
+    notices: Vec<String>,
+    /// The moderator's changes to its orders once reopened. Unlike notices, no undo lifts them.
+    refiled: Vec<String>,
+    /// Why the nweek, or one before it, was reopened.
+    corrections: Vec<String>,
+    /// Changes that an undo has lifted, to be made again when the nweek opens.
+    carried: Vec<Change>,
+    /// For how many nweeks in a row before this one each silent player has sent nothing.
+    missed: BTreeMap<Name, u32>,
+}
+
+impl NweekOrders {
+    pub fn load(folder: &Folder, nweek: u32) -> Result<NweekOrders> {
+        folder.read_json(&layout::orders(nweek)).map_err(|error| match error {
+            junkbot_state::Error::Newer { .. } => error.into(),
+            _ => Error::DamagedOrders(error),
+        })
     }
 
-    pub fn load(folder: &Folder, nweek: u32) -> Outcome<Book> {
-        let advice = "take it from a backup; without it, `junkbot restore` starts that nweek's orders afresh";
-        folder.read_json(&Book::file(nweek)).map_err(|error| match error {
-            Error::Newer { .. } => error.into(),
-            _ => Failure::new(error).hint(advice),
+    pub fn save(&self, nweek: u32, files: &Transaction) -> Result {
+        Ok(files.write_json(&layout::orders(nweek), self)?)
+    }
+
+    /// How the nweek before this one ended.
+    pub fn previous(&self) -> Option<&Ending> {
+        self.previous.as_ref()
+    }
+
+    pub fn follow(&mut self, previous: Option<Ending>) {
+        self.previous = previous;
+    }
+
+    pub fn filed(&self) -> &BTreeMap<Name, Order> {
+        &self.orders
+    }
+
+    /// Returns whether it replaces earlier orders.
+    pub fn file(&mut self, name: &Name, order: Order) -> bool {
+        self.orders.insert(name.clone(), order).is_some()
+    }
+
+    pub fn withdraw(&mut self, name: &Name) {
+        self.orders.remove(name);
+    }
+
+    /// Forgets all but the remarks of a player who has left.
+    pub fn forget(&mut self, name: &Name) {
+        self.withdraw(name);
+        self.missed.remove(name);
+        self.drop_held_of(name);
+    }
+
+    pub fn held(&self) -> &[Held] {
+        &self.held
+    }
+
+    pub fn hold(&mut self, mail: Held) {
+        let theirs = || self.held.iter().filter(|held| held.player == mail.player);
+        if let Some(oldest) = theirs().next().map(|held| held.id)
+            && theirs().count() >= MOST_HELD
+        {
+            self.release(oldest);
+        }
+        self.held.push(mail);
+    }
+
+    pub fn release(&mut self, id: u64) {
+        self.held.retain(|held| held.id != id);
+    }
+
+    pub fn drop_held_of(&mut self, name: &Name) {
+        self.held.retain(|held| held.player != *name);
+    }
+
+    pub fn remarks(&self) -> &[Remark] {
+        &self.remarks
+    }
+
+    /// Returns whether the remark will be printed.
+    pub fn add_remark(&mut self, remark: Remark) -> bool {
+        // Corrected orders often repeat the rest of the first mail.
+        if self.remarks.contains(&remark) {
+            return true;
+        }
+        let said = self.remarks.iter().filter(|said| said.player == remark.player).count();
+        if said < MOST_REMARKS {
+            self.remarks.push(remark);
+        }
+        said < MOST_REMARKS
+    }
+
+    pub fn announce(&mut self, line: String) {
+        self.notices.push(line);
+    }
+
+    pub fn announce_refiling(&mut self, line: String) {
+        self.refiled.push(line);
+    }
+
+    pub fn news(&self) -> News {
+        News {
+            remarks: self.remarks.clone(),
+            changes: self.refiled.iter().chain(&self.notices).cloned().collect(),
+            correction: self.corrections.last().cloned(),
+            lapsed: self.held.iter().map(|held| held.player.clone()).collect(),
+        }
+    }
+
+    /// Opens the nweek again, with the orders that it was resolved from.
+    pub fn reopen(&mut self, orders: BTreeMap<Name, Order>, why: &str) {
+        self.orders = orders;
+        self.corrections.push(why.into());
+    }
+
+    /// Keeps the changes that an undo takes out of this nweek, ahead of any that wait already.
+    pub fn lift(&mut self, changes: Vec<Change>) {
+        self.carried.splice(..0, changes);
+        self.notices.clear();
+    }
+
+    pub fn carried(&self) -> &[Change] {
+        &self.carried
+    }
+
+    pub fn carry(&mut self, change: Change) {
+        self.carried.push(change);
+    }
+
+    pub fn take_carried(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.carried)
+    }
+
+    pub fn missed(&self) -> &BTreeMap<Name, u32> {
+        &self.missed
+    }
+
+    /// Counts on from the nweek before, in which these players sent nothing.
+    pub fn count_missed<'a>(
+        &mut self,
+        before: &NweekOrders,
+        silent: impl Iterator<Item = &'a Name>,
+    ) {
+        let count = |name: &Name| (name.clone(), before.missed.get(name).unwrap_or(&0) + 1);
+        self.missed = silent.map(count).collect();
+    }
+}
+
+/// The nweeks' files, each loaded when first needed and written only if it has changed.
+pub struct OrderFiles {
+    folder: Folder,
+    /// Later nweeks start empty.
+    last_on_disk: u32,
+    loaded: BTreeMap<u32, NweekOrders>,
+    changed: BTreeSet<u32>,
+}
+
+impl OrderFiles {
+    pub fn new(folder: Folder, frontier: u32) -> OrderFiles {
+        let (loaded, changed) = Default::default();
+        OrderFiles { folder, last_on_disk: frontier, loaded, changed }
+    }
+
+    fn load(&mut self, nweek: u32) -> Result<&mut NweekOrders> {
+        Ok(match self.loaded.entry(nweek) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) if nweek > self.last_on_disk => {
+                entry.insert(NweekOrders::default())
+            }
+            Entry::Vacant(entry) => entry.insert(NweekOrders::load(&self.folder, nweek)?),
         })
+    }
+
+    pub fn get(&mut self, nweek: u32) -> Result<&NweekOrders> {
+        Ok(self.load(nweek)?)
+    }
+
+    pub fn edit(&mut self, nweek: u32) -> Result<&mut NweekOrders> {
+        self.load(nweek)?;
+        self.changed.insert(nweek);
+        self.load(nweek)
+    }
+
+    /// Hands over the file of an nweek that has been resolved, which is not written again.
+    pub fn finish(&mut self, nweek: u32) -> Result<NweekOrders> {
+        self.load(nweek)?;
+        self.changed.remove(&nweek);
+        Ok(self.loaded.remove(&nweek).unwrap_or_default())
+    }
+
+    pub fn save(&self, files: &Transaction) -> Result {
+        self.changed.iter().try_for_each(|&nweek| self.loaded[&nweek].save(nweek, files))
     }
 }

@@ -5,10 +5,12 @@ use std::sync::OnceLock;
 
 use junkbot_mail::{Address, Secret};
 use junkbot_rules::{Name, Step};
+use junkbot_state::{Folder, Transaction};
 use serde::{Deserialize, Serialize};
 
-use super::ledger::Format;
+use super::version::Format;
 use crate::house::Style;
+use crate::{Result, layout};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Member {
@@ -60,10 +62,21 @@ fn from_list<'de, D: serde::Deserializer<'de>>(
 }
 
 impl Roster {
-    pub const FILE: &str = "private/roster.json";
+    pub fn load(folder: &Folder) -> Result<Roster> {
+        Ok(folder.read_json(layout::ROSTER)?)
+    }
 
-    pub fn has_changed(&self) -> bool {
-        self.has_changed
+    /// The roster of a new game.
+    pub fn empty() -> Roster {
+        Roster { has_changed: true, ..Roster::default() }
+    }
+
+    /// Writes it, if it has changed.
+    pub fn save(&self, files: &Transaction) -> Result {
+        if self.has_changed {
+            files.write_json(layout::ROSTER, self)?;
+        }
+        Ok(())
     }
 
     /// In order of name.
@@ -89,7 +102,29 @@ impl Roster {
         self.get(self.owners.get_or_init(index).get(address)?)
     }
 
-    pub fn update(&mut self, name: &Name, change: impl FnOnce(&mut Member)) {
+    pub fn set_standing(&mut self, name: &Name, standing: Option<Standing>) {
+        self.update(name, |member| member.standing = standing);
+    }
+
+    pub fn set_bounce(&mut self, name: &Name, why: Option<String>) {
+        if self.get(name).is_some_and(|member| member.bounce != why) {
+            self.update(name, |member| member.bounce = why);
+        }
+    }
+
+    /// A house bot that is given an address becomes a person.
+    pub fn set_addresses(&mut self, name: &Name, addresses: Vec<Address>) {
+        self.update(name, |member| {
+            (member.addresses, member.house, member.bounce) = (addresses, None, None);
+        });
+    }
+
+    /// Voids all of a player's keys.
+    pub fn replace_secret(&mut self, name: &Name) {
+        self.update(name, |member| member.secret = Secret::random());
+    }
+
+    fn update(&mut self, name: &Name, change: impl FnOnce(&mut Member)) {
         if let Some(mut member) = self.remove(name) {
             change(&mut member);
             self.insert(member);

@@ -6,16 +6,14 @@ use std::time::{Duration, Instant};
 
 use chrono::{DateTime, Utc};
 use junkbot_mail::{Address, Courier, Delivery, Server, recipient_of};
-use junkbot_state::{Error, Folder};
+use junkbot_report::prose::count;
+use junkbot_state::Folder;
 
-use crate::context::Context;
-use crate::failure::{Failure, Outcome};
-use crate::input::unreadable;
-use crate::progress::Progress;
+use crate::error::{reading, writing};
+use crate::layout::{self, FAILED, OUTBOX, SEND_LOG, SENT};
 use crate::settings::{NO_ADDRESS, Settings};
-use crate::words::count;
+use crate::{Error, Host, Result};
 
-const SEND_LOG: &str = "private/sent.log";
 const DAY: i64 = 24 * 60 * 60;
 
 /// When mails were sent within the last day, for the provider's limits.
@@ -25,18 +23,17 @@ struct Allowance {
     last_sent: Option<Instant>,
 }
 
-fn unwritable(folder: &Folder, name: &str) -> impl FnOnce(std::io::Error) -> Failure {
-    let path = folder.path(name);
-    |cause| Error::Write { path, cause }.into()
+fn unwritable(folder: &Folder, name: &str) -> impl FnOnce(std::io::Error) -> Error + use<> {
+    writing(&folder.path(name))
 }
 
 impl Allowance {
-    fn load(folder: &Folder, now: DateTime<Utc>) -> Outcome<Allowance> {
+    fn load(folder: &Folder, now: DateTime<Utc>) -> Result<Allowance> {
         let times = fs::read_to_string(folder.path(SEND_LOG)).unwrap_or_default();
         let is_recent =
             |line: &&str| line.parse::<i64>().is_ok_and(|at| at > now.timestamp() - DAY);
         let recent: Vec<&str> = times.lines().filter(is_recent).collect();
-        let fresh = folder.path("private/sent.new");
+        let fresh = folder.path(layout::NEW_SEND_LOG);
         let mut log = fs::File::create(&fresh).map_err(unwritable(folder, SEND_LOG))?;
         let kept = recent.iter().flat_map(|line| [line, "\n"]).collect::<String>();
         let replaced =
@@ -71,64 +68,62 @@ fn from_today(mail: Vec<u8>, address: &Address) -> Vec<u8> {
 }
 
 struct Round<'a> {
-    context: &'a Context,
+    host: &'a Host,
     folder: Folder,
-    settings: Settings,
+    settings: &'a Settings,
     sent: usize,
     /// Why mails were left for later.
     deferred: Vec<String>,
 }
 
 impl Round<'_> {
-    fn shelve(&self, file: &str, dir: &str) -> Outcome {
+    fn move_to(&self, file: &str, dir: &str) -> Result {
         let target = format!("{dir}/{file}");
         self.folder.make_dir(dir)?;
-        fs::rename(self.folder.path("outbox").join(file), self.folder.path(&target))
+        fs::rename(self.folder.path(OUTBOX).join(file), self.folder.path(&target))
             .map_err(unwritable(&self.folder, &target))
     }
 
-    fn set_aside(&self, file: &str, why: &str) -> Outcome {
-        self.shelve(file, "failed")?;
-        note!("Set aside failed/{file}: {why}");
-        let name = format!("failed/{file}.why");
+    fn set_aside(&self, file: &str, why: &str) -> Result {
+        self.move_to(file, FAILED)?;
+        self.host.observer().warn(&format!("Set aside {FAILED}/{file}: {why}"));
+        let name = layout::failure_reason(file);
         fs::write(self.folder.path(&name), format!("{why}\n"))
             .map_err(unwritable(&self.folder, &name))
     }
 
-    fn deliver_all(&mut self, server: &Server, files: &[String]) -> Outcome {
-        let trouble = |trouble| Failure::of_server("smtp", trouble);
-        let mut allowance = Allowance::load(&self.folder, self.context.now())?;
-        let progress = Progress::start("Sending", files.len());
+    fn deliver_all(&mut self, server: &Server, files: &[String]) -> Result {
+        let mut allowance = Allowance::load(&self.folder, self.host.now())?;
+        let progress = self.host.observer().start("Sending", files.len());
         let mut line: Option<Courier> = None;
         for (done, file) in files.iter().enumerate() {
             if !allowance.wait(server) {
-                say!(
+                self.host.observer().done(&format!(
                     "The daily cap is reached: {} for a later run.",
                     count(files.len() - done, "mail waits", "mails wait")
-                );
+                ));
                 break;
             }
-            let path = self.folder.path("outbox").join(file);
-            let mail = from_today(
-                fs::read(&path).map_err(|cause| unreadable(&path, cause))?,
-                &self.settings.address,
-            );
+            let path = self.folder.path(OUTBOX).join(file);
+            let mail = from_today(fs::read(&path).map_err(reading(&path))?, &self.settings.address);
             let Some(to) = recipient_of(&mail) else {
                 self.set_aside(file, "it has no To address")?;
                 continue;
             };
             let courier = match &mut line {
                 Some(courier) => courier,
-                None => line.insert(Courier::connect(server, &self.context.dir).map_err(trouble)?),
+                None => {
+                    line.insert(Courier::connect(server, self.host.dir()).map_err(Error::smtp)?)
+                }
             };
-            match courier.deliver(&self.settings.address, &to, &mail).map_err(trouble)? {
+            match courier.deliver(&self.settings.address, &to, &mail).map_err(Error::smtp)? {
                 Delivery::Accepted => {
                     self.sent += 1;
-                    self.shelve(file, "sent")?;
+                    self.move_to(file, SENT)?;
                     allowance.sent_today += 1;
                     let logged = allowance
                         .log
-                        .write_all(format!("{}\n", self.context.now().timestamp()).as_bytes());
+                        .write_all(format!("{}\n", self.host.now().timestamp()).as_bytes());
                     logged.map_err(unwritable(&self.folder, SEND_LOG))?;
                 }
                 Delivery::Rejected(why) => self.set_aside(file, &format!("{to}: {why}"))?,
@@ -142,47 +137,36 @@ impl Round<'_> {
     }
 }
 
-/// Hands the outbox to the SMTP server. Returns how many mails were in it.
-pub fn send(context: &Context, retry_failed: bool) -> Outcome<usize> {
-    let folder = context.own_folder()?;
-    let _sending = folder.lock("send", context.patience())?;
-    let game_lock = folder.lock_game(context.patience())?;
-    let settings = Settings::load(&folder)?;
-    let mails = |dir| -> Outcome<Vec<String>> {
-        Ok(folder.list(dir)?.into_iter().filter(|name| name.ends_with(".eml")).collect())
-    };
-    for file in if retry_failed { mails("failed")? } else { Vec::new() } {
-        let (from, to) = (folder.path("failed").join(&file), format!("outbox/{file}"));
-        folder.make_dir("outbox")?;
-        fs::rename(&from, folder.path(&to)).map_err(unwritable(&folder, &to))?;
-        let _ = fs::remove_file(from.with_extension("eml.why"));
-    }
-    let files = mails("outbox")?;
-    drop(game_lock);
-    if files.is_empty() {
-        return Ok(0);
-    }
-    let Some(server) = settings.smtp.clone() else {
-        let waiting = count(files.len(), "mail waits", "mails wait");
-        return Err(Failure::new(format!(
-            "{waiting} in outbox/, but game.toml names no SMTP server"
-        ))
-        .hint("fill in its [smtp] table, then try it with `junkbot doctor`"));
-    };
-    let mut round = Round { context, folder, settings, sent: 0, deferred: Vec::new() };
-    let outcome = round.deliver_all(&server, &files);
-    if round.sent > 0 {
-        say!("Sent {}.", count(round.sent, "mail", "mails"));
-    }
-    outcome?;
-    match round.deferred.first() {
-        None => Ok(files.len()),
-        Some(why) => {
-            let message = format!(
-                "the server put off {}, first that to {why}",
-                count(round.deferred.len(), "mail", "mails")
-            );
-            Err(Failure::new(message).hint("they stay in outbox/ for the next try").temporary())
+impl Host {
+    /// Hands the outbox to the SMTP server. Returns how many mails were in it.
+    pub fn send(&self, retry_failed: bool) -> Result<usize> {
+        let folder = self.own_folder()?;
+        let _sending = self.lock(layout::SEND_LOCK_NAME)?;
+        let game_lock = self.lock_game()?;
+        let settings = self.settings()?;
+        for file in if retry_failed { layout::mails_in(&folder, FAILED)? } else { Vec::new() } {
+            let (from, to) = (folder.path(FAILED).join(&file), format!("{OUTBOX}/{file}"));
+            folder.make_dir(OUTBOX)?;
+            fs::rename(&from, folder.path(&to)).map_err(unwritable(&folder, &to))?;
+            let _ = fs::remove_file(folder.path(layout::failure_reason(&file)));
+        }
+        let files = layout::mails_in(&folder, OUTBOX)?;
+        drop(game_lock);
+        if files.is_empty() {
+            return Ok(0);
+        }
+        let server = settings.smtp.as_ref().ok_or(Error::NoSmtpForOutbox(files.len()))?;
+        let mut round = Round { host: self, folder, settings, sent: 0, deferred: Vec::new() };
+        let outcome = round.deliver_all(server, &files);
+        if round.sent > 0 {
+            self.observer().done(&format!("Sent {}.", count(round.sent, "mail", "mails")));
+        }
+        outcome?;
+        match round.deferred.first() {
+            None => Ok(files.len()),
+            Some(first) => {
+                Err(Error::Deferred { mails: round.deferred.len(), first: first.clone() })
+            }
         }
     }
 }

@@ -75,14 +75,14 @@ impl Canvas {
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_depth(png::BitDepth::Four);
         encoder.set_palette(palette.as_flattened());
-        let data = self.compressed();
+        let data = self.compress();
         let written = encoder.write_header().and_then(|mut writer| writer.write_chunk(IDAT, &data));
         written.expect("writing to memory cannot fail");
         png
     }
 
     /// In one call: the png crate compresses row by row, which took half of an advance.
-    fn compressed(&self) -> Vec<u8> {
+    fn compress(&self) -> Vec<u8> {
         const NO_FILTER: u8 = 0;
         let mut rows = Vec::with_capacity(self.bytes.len() * 9 / 8);
         for row in self.bytes.chunks(self.width / 2) {

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use junkbot_engine::{Mound, PlayerId, World};
 use junkbot_rules::{Name, Pos};
 
-use super::{CROWD, LAST_SUPPORT, LITTER, View, Window, YOU};
+use super::view::{CROWD, LAST_SUPPORT, LITTER, View, Window, YOU};
 
 /// A Mound with no more Filled squares than this is near collapse.
 const FEW_SUPPORTS: usize = 3;
 
-pub struct Atlas<'a> {
+pub struct MapIndex<'a> {
     world: &'a World,
     bots: BTreeMap<Pos, Vec<PlayerId>>,
     fragile: Vec<Mound>,
@@ -19,7 +19,7 @@ pub struct Atlas<'a> {
 }
 
 /// A view and what its marks stand for, nearest first.
-pub struct Sighting<'a> {
+pub struct MapSection<'a> {
     pub view: View,
     /// Other players' bots, with their letters.
     pub bots: Vec<(char, PlayerId)>,
@@ -32,8 +32,8 @@ fn within<'m, T>(map: &'m BTreeMap<Pos, T>, window: &Window) -> Vec<(Pos, &'m T)
     window.xs.clone().flat_map(column).map(|(&pos, value)| (pos, value)).collect()
 }
 
-impl<'a> Atlas<'a> {
-    pub fn new(world: &'a World) -> Atlas<'a> {
+impl<'a> MapIndex<'a> {
+    pub fn new(world: &'a World) -> MapIndex<'a> {
         let mut bots: BTreeMap<Pos, Vec<PlayerId>> = BTreeMap::new();
         for id in world.ids() {
             world[id].bot.iter().for_each(|bot| bots.entry(bot.at).or_default().push(id));
@@ -43,7 +43,7 @@ impl<'a> Atlas<'a> {
             .iter()
             .enumerate()
             .flat_map(|(i, m)| m.squares.iter().map(move |&pos| (pos, i)));
-        Atlas { world, bots, fragile_at: squares.collect(), fragile }
+        MapIndex { world, bots, fragile_at: squares.collect(), fragile }
     }
 
     /// The fragile Mound that a square is part of.
@@ -52,7 +52,12 @@ impl<'a> Atlas<'a> {
     }
 
     /// What is in a window, as a player sees it. At most `most_bots` get a letter.
-    pub fn look(&self, window: Window, viewer: Option<PlayerId>, most_bots: usize) -> Sighting<'_> {
+    pub fn look(
+        &self,
+        window: Window,
+        viewer: Option<PlayerId>,
+        most_bots: usize,
+    ) -> MapSection<'_> {
         let middle = |span: &std::ops::RangeInclusive<u32>| span.start().midpoint(*span.end());
         let own = viewer.and_then(|id| self.world[id].bot.as_ref()).map(|bot| bot.at);
         let eye = own.unwrap_or(Pos::new(middle(&window.xs), middle(&window.ys)));
@@ -91,6 +96,6 @@ impl<'a> Atlas<'a> {
         let mut litter: Vec<_> = heaps.map(|(pos, parts)| (pos, &parts[..])).collect();
         litter.retain(|(pos, _)| view.mark(*pos, LITTER));
         litter.sort_by_key(|(pos, _)| distance(*pos));
-        Sighting { view, bots, mounds, litter }
+        MapSection { view, bots, mounds, litter }
     }
 }

@@ -5,11 +5,9 @@ use std::sync::OnceLock;
 use junkbot_engine::Square;
 
 use super::canvas::Canvas;
-use super::{LAST_SUPPORT, LITTER, View, YOU};
+use super::view::{LAST_SUPPORT, LITTER, View, YOU};
 
 const TILE: usize = 28;
-/// Past this many squares a side there is no room for numbers, and a square is a dot of colour.
-const MOST_TILES: usize = 64;
 
 const PAPER: u8 = 0;
 const INK: u8 = 1;
@@ -43,7 +41,7 @@ fn ground(square: Square) -> u8 {
     if square.is_empty() { SKY } else { JUNK + square.height().min(9) - 1 }
 }
 
-fn drawn(square: Square, mark: u8) -> Canvas {
+fn draw_tile(square: Square, mark: u8) -> Canvas {
     const MIDDLE: (usize, usize) = (TILE / 2, TILE / 2);
     let mut tile = Canvas::new(TILE, TILE, ground(square));
     let height = square.height().to_string();
@@ -77,7 +75,7 @@ fn tile(square: Square, mark: u8) -> &'static Canvas {
     static TILES: [OnceLock<Box<[OnceLock<Canvas>]>>; 200] = [const { OnceLock::new() }; 200];
     let of_square = TILES[usize::from(square.height()) * 2 + usize::from(square.is_tunnel())]
         .get_or_init(|| (0..128).map(|_| OnceLock::new()).collect());
-    of_square[usize::from(mark & 127)].get_or_init(|| drawn(square, mark))
+    of_square[usize::from(mark & 127)].get_or_init(|| draw_tile(square, mark))
 }
 
 impl View {
@@ -123,10 +121,5 @@ impl View {
             }
         }
         canvas.png(&PALETTE)
-    }
-
-    /// Whether the picture has numbers and letters, or is only an overview.
-    pub(super) fn has_tiles(&self) -> bool {
-        self.window.width().max(self.cells.len() / self.window.width()) <= MOST_TILES
     }
 }

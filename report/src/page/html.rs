@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use junkbot_mail::{CLOSING_MARK, OPENING_MARK, PICTURE_URL};
+use html_escape::encode_double_quoted_attribute;
 use junkbot_text::printable;
 
-use super::{Block, Page, Table};
+use super::{Block, MailFrame, Page, Table};
 
 const BODY: &str = "max-width:620px;margin:auto;padding:12px;background:#fffdf8;color:#2b2118;\
     font:16px/1.45 system-ui,sans-serif;overflow-wrap:anywhere";
@@ -15,15 +15,10 @@ const BAR: &str = "<span style=\"color:#c9b99f\">|</span>";
 
 /// Makes text safe anywhere in HTML.
 pub fn escape(text: &str) -> Cow<'_, str> {
-    let text = printable(text);
-    if !text.bytes().any(|byte| b"&<>\"".contains(&byte)) {
-        return text;
+    match printable(text) {
+        Cow::Borrowed(text) => encode_double_quoted_attribute(text),
+        Cow::Owned(text) => encode_double_quoted_attribute(&text).into_owned().into(),
     }
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .into()
 }
 
 fn element(out: &mut String, tag: &str, style: &str, text: &str) {
@@ -103,14 +98,14 @@ impl Page {
         out
     }
 
-    pub fn mail_html(&self) -> String {
+    pub fn mail_html(&self, frame: &MailFrame) -> String {
         let mut out = String::from("<!doctype html>\n<html lang=en><meta charset=utf-8>\n");
         out += "<meta name=viewport content=\"width=device-width\">\n";
         out += &format!("<body><div style=\"{BODY}\">\n");
-        element(&mut out, "div", FAINT, OPENING_MARK);
+        element(&mut out, "div", FAINT, frame.opening_mark);
         element(&mut out, "h1", "font-size:22px;margin:0 0 12px", &self.title);
-        out += &self.html(PICTURE_URL, true);
-        element(&mut out, "div", FAINT, CLOSING_MARK);
+        out += &self.html(frame.picture_url, true);
+        element(&mut out, "div", FAINT, frame.closing_mark);
         out + "</div></body></html>\n"
     }
 }

@@ -3,12 +3,19 @@
 mod html;
 mod text;
 
-pub use html::escape;
+pub(crate) use html::escape;
 
-use crate::view::View;
+use crate::map::View;
+
+/// What the mail layer needs in a page, to know it again and to show its picture.
+pub struct MailFrame<'a> {
+    pub opening_mark: &'a str,
+    pub closing_mark: &'a str,
+    pub picture_url: &'a str,
+}
 
 #[derive(Clone)]
-pub enum Block {
+pub(crate) enum Block {
     Heading(String),
     Paragraph(String),
     /// Something that the reader must not miss.
@@ -24,7 +31,7 @@ pub enum Block {
 
 /// One column of words, which wraps, and any number of short ones. Marked like a quote.
 #[derive(Clone)]
-pub struct Table {
+pub(crate) struct Table {
     pub headings: Vec<&'static str>,
     pub words_column: usize,
     pub rows: Vec<Vec<String>>,
@@ -33,7 +40,7 @@ pub struct Table {
 #[derive(Clone, Default)]
 pub struct Page {
     pub title: String,
-    pub blocks: Vec<Block>,
+    pub(crate) blocks: Vec<Block>,
 }
 
 impl Page {

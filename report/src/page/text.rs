@@ -1,11 +1,10 @@
 //! Lays a page out as plain text of 72 columns.
 
-use junkbot_mail::{CLOSING_MARK, OPENING_MARK};
 use junkbot_text::printable;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
-use super::{Block, Page, Table};
+use super::{Block, MailFrame, Page, Table};
 
 const COLUMNS: usize = 72;
 
@@ -84,12 +83,12 @@ impl Page {
         }
     }
 
-    pub fn mail_text(&self) -> String {
+    pub fn mail_text(&self, frame: &MailFrame) -> String {
         let mut out = String::new();
-        wrap(&mut out, "", "", &format!("{OPENING_MARK} {}", self.title));
+        wrap(&mut out, "", "", &format!("{} {}", frame.opening_mark, self.title));
         out.push('\n');
         self.lay_out(&mut out, "| ");
-        out.extend([CLOSING_MARK, "\n"]);
+        out.extend([frame.closing_mark, "\n"]);
         printable(&out).into_owned()
     }
 

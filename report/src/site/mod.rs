@@ -3,32 +3,38 @@
 mod plot;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use junkbot_engine::PlayerId;
 use junkbot_rules::Name;
-use junkbot_state::{Change, Error, Moment, State, differences};
+use junkbot_state::{Change, Moment, State};
 
-use crate::game::Book;
+use crate::board::Board;
+use crate::changes;
+use crate::nweek::add_news;
 use crate::page::{Page, escape};
-use crate::view::Window;
-use crate::words::{self, Board, Chronicle};
+use crate::prose::listed;
+use crate::results::{News, Results, sources};
 
 /// The players that a page lists, and the squares each way that its picture shows.
 const MOST_PLAYERS: usize = 200;
 const MOST_SQUARES: u32 = 1200;
 
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    made.and_then(|()| std::fs::write(path, bytes))
-        .map_err(|cause| Error::Write { path: path.into(), cause })
+/// A file of the site: its path within the site, and its bytes.
+pub type SiteFile = (String, Vec<u8>);
+
+/// The paths of an nweek's page and picture.
+pub fn nweek_files(nweek: u32) -> [String; 2] {
+    page_files(&format!("nweek-{nweek}"))
 }
 
-/// Takes the history one moment at a time, and writes each nweek's page once it is final.
+fn page_files(name: &str) -> [String; 2] {
+    [format!("{name}.html"), format!("maps/{name}.png")]
+}
+
+/// Takes the history one moment at a time, and gives each nweek's page once it is final.
 pub struct Site<'a> {
-    pub dir: &'a Path,
-    pub title: &'a str,
-    pub last_resolved: u32,
+    title: &'a str,
+    last_resolved: u32,
     notices: BTreeMap<u32, Vec<String>>,
     refiled: BTreeMap<u32, Vec<String>>,
     log: Vec<String>,
@@ -36,17 +42,11 @@ pub struct Site<'a> {
     leaders: Vec<(Name, Vec<(u32, u32)>)>,
 }
 
-fn add_whole_map(page: &mut Page, board: &Board) {
-    let window = Window::around(&board.state.world.grid, None, MOST_SQUARES);
-    board.add_map(page, board.atlas().look(window, None, 26));
-}
-
 impl<'a> Site<'a> {
-    pub fn new(dir: &'a Path, title: &'a str, open: &State) -> Site<'a> {
+    pub fn new(title: &'a str, open: &State) -> Site<'a> {
         let leaders = open.world.standings().into_iter().take(plot::MOST_LINES);
         let leaders = leaders.map(|id| (open.world[id].name.clone(), Vec::new())).collect();
         Site {
-            dir,
             title,
             last_resolved: open.world.nweek - 1,
             notices: BTreeMap::new(),
@@ -56,10 +56,10 @@ impl<'a> Site<'a> {
         }
     }
 
-    pub fn see(&mut self, moment: Moment) -> Result<(), Error> {
+    pub fn see(&mut self, moment: Moment) -> Vec<SiteFile> {
         let (nweek, change) = (moment.entry.nweek, &moment.entry.change);
         let time = moment.entry.time.format("%Y-%m-%d %H:%M UTC");
-        self.log.push(format!("{time}, nweek {nweek}. {}", words::change(change)));
+        self.log.push(format!("{time}, nweek {nweek}. {}", changes::log_line(change)));
         match change {
             Change::Advance(_) => {}
             Change::Undo { why } => {
@@ -69,57 +69,49 @@ impl<'a> Site<'a> {
                     .or_default()
                     .push(format!("This nweek was reopened. Reason: \"{why}\""));
             }
-            Change::Join { .. } if nweek == 1 => {}
-            Change::Refile(_) => self.refiled.entry(nweek).or_default().push(words::change(change)),
             _ => {
-                let effects: Vec<String> = differences(moment.before, moment.after)
-                    .iter()
-                    .map(ToString::to_string)
-                    .collect();
-                self.notices.entry(nweek).or_default().push(words::notice(change, &effects));
+                let is_refile = matches!(change, Change::Refile(_));
+                let list = if is_refile { &mut self.refiled } else { &mut self.notices };
+                let line = changes::announcement(change, moment.before, moment.after);
+                list.entry(nweek).or_default().extend(line);
             }
         }
-        let (Change::Advance(advance), true) = (change, moment.is_final) else { return Ok(()) };
+        let (Change::Advance(advance), true) = (change, moment.is_final) else { return Vec::new() };
         for (name, points) in &mut self.leaders {
             let before = moment.before.world.player(name).filter(|_| points.is_empty());
             points.extend(before.map(|player| (nweek - 1, player.points)));
             points.extend(moment.after.world.player(name).map(|player| (nweek, player.points)));
         }
-        let mut book = Book::default();
-        (book.notices, book.remarks) =
-            (self.notices.remove(&nweek).unwrap_or_default(), advance.remarks.clone());
-        book.refiled = self.refiled.remove(&nweek).unwrap_or_default();
-        let sources = words::sources(moment.before, advance);
-        let (board, chronicle) = (
-            Board::new(moment.after),
-            Chronicle::new(moment.before, moment.events, &sources, &book),
-        );
+        let mut changes = self.refiled.remove(&nweek).unwrap_or_default();
+        changes.extend(self.notices.remove(&nweek).unwrap_or_default());
+        let news = News { remarks: advance.remarks.clone(), changes, ..News::default() };
+        let sources = sources(moment.before, advance);
+        let (board, results) =
+            (Board::new(moment.after), Results::new(moment.before, moment.events, &sources, news));
         let mut page = Page::new(format!("Nweek {nweek}"));
         board.verdict().into_iter().for_each(|verdict| page.alert(verdict));
-        add_whole_map(&mut page, &board);
-        page.paragraph(chronicle.totals());
+        board.add_wide_map(&mut page, None, MOST_SQUARES);
+        page.paragraph(results.totals());
         let players: Vec<PlayerId> =
             moment.after.world.standings().into_iter().take(MOST_PLAYERS).collect();
-        words::add_news(&mut page, &board, &chronicle, &players, None);
+        add_news(&mut page, &board, &results, &players, None);
         let orders = advance.orders.iter().take(MOST_PLAYERS);
         page.section(
             "The orders",
-            orders
-                .map(|filed| format!("{}: {}", filed.player, words::listed(&filed.steps, 30)))
-                .collect(),
+            orders.map(|filed| format!("{}: {}", filed.player, listed(&filed.steps, 30))).collect(),
         );
         let file = format!(
             "<p><a href=\"state/{:04}.toml\">The state file that this nweek left</a></p>",
             nweek + 1
         );
-        self.write_page(&format!("nweek-{nweek}"), nweek, &page, &file)
+        self.lay_out(&format!("nweek-{nweek}"), nweek, &page, &file)
     }
 
-    pub fn finish(mut self, open: &State) -> Result<(), Error> {
+    pub fn finish(mut self, open: &State) -> Vec<SiteFile> {
         let board = Board::new(open);
         let mut page =
             Page::new(board.verdict().unwrap_or(format!("Nweek {} is open", open.world.nweek)));
-        add_whole_map(&mut page, &board);
+        board.add_wide_map(&mut page, None, MOST_SQUARES);
         board.add_standings(&mut page, None, MOST_PLAYERS);
         page.section(
             "Rulings and changes",
@@ -136,10 +128,10 @@ impl<'a> Site<'a> {
         html += "</p>\n<p>To check the whole game, download this folder and run <code>junkbot verify</code> in it.</p>\n";
         html += "<details><summary>The log</summary><ol>\n";
         self.log.iter().for_each(|line| html += &format!("<li>{}</li>\n", escape(line)));
-        self.write_page("index", self.last_resolved + 1, &page, &(html + "</ol></details>\n"))
+        self.lay_out("index", self.last_resolved + 1, &page, &(html + "</ol></details>\n"))
     }
 
-    fn write_page(&self, name: &str, nweek: u32, page: &Page, more: &str) -> Result<(), Error> {
+    fn lay_out(&self, name: &str, nweek: u32, page: &Page, more: &str) -> Vec<SiteFile> {
         let link = |to: u32, words: &str, key: &str| match to {
             0 => "<span></span>".into(),
             _ if to <= self.last_resolved => {
@@ -150,6 +142,7 @@ impl<'a> Site<'a> {
             }
             _ => "<span></span>".into(),
         };
+        let [page_path, picture_path] = page_files(name);
         let (game, title) = (escape(self.title), escape(&page.title));
         let html = format!(
             "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n\
@@ -159,12 +152,8 @@ impl<'a> Site<'a> {
             include_str!("style.css"),
             link(nweek - 1, "← Earlier", "prev"),
             link(nweek + 1, "Later →", "next"),
-            page.html(&format!("maps/{name}.png"), false),
+            page.html(&picture_path, false),
         );
-        write_file(
-            &self.dir.join(format!("maps/{name}.png")),
-            &page.picture().unwrap_or_default(),
-        )?;
-        write_file(&self.dir.join(format!("{name}.html")), html.as_bytes())
+        vec![(picture_path, page.picture().unwrap_or_default()), (page_path, html.into_bytes())]
     }
 }

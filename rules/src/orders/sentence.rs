@@ -123,7 +123,7 @@ fn speech_length(speech: &Sentence, rest: &[Sentence], lines: &[Line]) -> usize 
 }
 
 /// Makes one piece of each indented block, and of each wrapped `say`.
-fn gathered(pieces: &[Sentence], lines: &[Line]) -> Vec<Sentence> {
+fn gather(pieces: &[Sentence], lines: &[Line]) -> Vec<Sentence> {
     let mut whole = Vec::new();
     let mut rest = pieces;
     while let [first, after @ ..] = rest {
@@ -150,7 +150,7 @@ fn gathered(pieces: &[Sentence], lines: &[Line]) -> Vec<Sentence> {
 }
 
 pub fn sentences(lines: &[Line]) -> Vec<Sentence> {
-    let pieces = gathered(&lines.iter().flat_map(pieces).collect::<Vec<_>>(), lines);
+    let pieces = gather(&lines.iter().flat_map(pieces).collect::<Vec<_>>(), lines);
     let mut whole = Vec::new();
     let mut rest = &pieces[..];
     while let [first, after @ ..] = rest {

@@ -1,0 +1,56 @@
+//! Whether the nweek is due, and the mails about its deadline.
+
+use chrono::{DateTime, Utc};
+use junkbot_report::notices;
+use junkbot_rules::Name;
+
+use crate::Result;
+use crate::game::Game;
+use crate::layout::MailKind;
+use crate::store::outbox::Mail;
+
+/// The people who have no orders for the open nweek, standing or new.
+pub fn silent_people(game: &mut Game) -> Result<Vec<Name>> {
+    let record = &game.record;
+    let filed = game.orders.get(record.nweek())?.filed();
+    let people = game.roster.people().filter(|m| record.is_reopened() || m.standing.is_none());
+    let playing = people.map(|m| &m.name).filter(|name| record.state().world.find(name).is_some());
+    Ok(playing.filter(|name| !filed.contains_key(name)).cloned().collect())
+}
+
+/// Whether to resolve the open nweek, now that all mail up to a time has been fetched.
+pub fn is_due(game: &mut Game, fetched: DateTime<Utc>) -> Result<bool> {
+    let Some(deadline) = game.deadline() else { return Ok(false) };
+    if fetched >= deadline {
+        return Ok(true);
+    }
+    if !game.settings.advance_early || fetched < game.clock.opened() {
+        return Ok(false);
+    }
+    // Standing orders do not count here, or a game of them alone would never wait for anyone.
+    let filed = game.orders.get(game.record.nweek())?.filed();
+    let mut people = game.roster.people().peekable();
+    Ok(people.peek().is_some() && people.all(|member| filed.contains_key(&member.name)))
+}
+
+/// Queues the nweek's one reminder if it is time. Returns how many it went to.
+pub fn remind(game: &mut Game) -> Result<Option<usize>> {
+    if game.deadline().is_none() || !game.clock.take_reminder(game.settings, game.now) {
+        return Ok(None);
+    }
+    let silent = silent_people(game)?;
+    let info = game.info();
+    game.mail_each(silent.iter().filter_map(|name| game.roster.get(name)), |member| {
+        Mail::new(MailKind::Reminder, notices::reminder(&info, &member.name))
+    })?;
+    Ok(Some(silent.len()))
+}
+
+/// Tells everyone how the clock stands now.
+pub fn announce(game: &mut Game, why: Option<&str>) -> Result {
+    game.clock.mark_announced();
+    let info = game.info();
+    game.mail_each(game.roster.people(), |_| {
+        Mail::new(MailKind::Deadline, notices::new_deadline(&info, why))
+    })
+}

@@ -1,0 +1,10 @@
+//! What can be done to a game, whether a player's mail, the moderator or the clock asks for it.
+
+pub mod advance;
+pub mod changes;
+pub mod create;
+pub mod deadline;
+pub mod filing;
+pub mod membership;
+pub mod restore;
+pub mod undo;

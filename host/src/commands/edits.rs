@@ -1,0 +1,125 @@
+//! Turns what the moderator typed, or changed in a file, into the edits of a ruling.
+
+use junkbot_rules::{Name, Pos};
+use junkbot_state::{Difference, Edit, PlayerEdit, SquareEdit, State, differences};
+
+use crate::{Error, Result};
+
+/// One `KEY=VALUE`, with a known key.
+struct Setting<'a> {
+    key: &'static str,
+    value: &'a str,
+}
+
+impl Setting<'_> {
+    fn of<'a>(typed: &'a str, keys: &'static [&'static str]) -> Result<Setting<'a>> {
+        let (key, value) = typed
+            .split_once('=')
+            .ok_or_else(|| Error::Value(format!("\"{typed}\" is not KEY=VALUE")))?;
+        let Some(key) = keys.iter().find(|known| known.eq_ignore_ascii_case(key.trim())) else {
+            return Err(Error::UnknownKey { key: key.into(), known: keys });
+        };
+        Ok(Setting { key, value: value.trim() })
+    }
+
+    fn refuse(&self, expected: &str) -> Error {
+        Error::Value(format!("{} cannot be \"{}\": it must be {expected}", self.key, self.value))
+    }
+
+    fn number(&self) -> Result<Option<u32>> {
+        let digits = Some(self.value).filter(|value| !value.starts_with('+'));
+        let number = digits.and_then(|digits| digits.parse().ok());
+        number
+            .map(Some)
+            .ok_or_else(|| self.refuse("the new value, a whole number from 0 to 4294967295"))
+    }
+
+    fn parts(&self) -> Result<Option<Vec<Name>>> {
+        let names = self.value.split(',').filter(|name| !["", "none"].contains(&name.trim()));
+        names.map(|name| name.parse().map_err(Error::Name)).collect::<Result<_>>().map(Some)
+    }
+}
+
+pub fn player_edit(values: &[String]) -> Result<PlayerEdit> {
+    let mut edit = PlayerEdit::default();
+    for typed in values {
+        let setting = Setting::of(
+            typed,
+            &["points", "bandwidth", "shiny", "energy", "at", "attached", "cargo"],
+        )?;
+        match setting.key {
+            "points" => edit.points = setting.number()?,
+            "bandwidth" => edit.bandwidth = setting.number()?,
+            "shiny" => edit.shiny = setting.number()?,
+            "energy" => edit.energy = setting.number()?,
+            "at" if setting.value == "none" => edit.no_bot = true,
+            "at" => edit.at = Some(setting.value.parse().map_err(Error::Value)?),
+            "attached" => edit.attached = setting.parts()?,
+            _ => edit.cargo = setting.parts()?,
+        }
+    }
+    Ok(edit)
+}
+
+pub fn square_edit(values: &[String]) -> Result<SquareEdit> {
+    let mut edit = SquareEdit::default();
+    for typed in values {
+        let setting = Setting::of(typed, &["height", "open", "parts"])?;
+        match (setting.key, setting.value.to_lowercase().as_str()) {
+            ("height", _) => edit.height = setting.number()?,
+            ("open", "true" | "yes") => edit.open = Some(true),
+            ("open", "false" | "no") => edit.open = Some(false),
+            ("open", _) => return Err(setting.refuse("true or false")),
+            _ => edit.parts = setting.parts()?,
+        }
+    }
+    Ok(edit)
+}
+
+/// The edits that turn one state into another, but for its rules.
+pub fn edits_between(recorded: &State, wanted: &State) -> Result<Vec<Edit>> {
+    let square = |at: Pos| {
+        let (mut edit, square) = (SquareEdit::default(), wanted.world.grid.get(at));
+        (edit.height, edit.open) = (square.map(|s| s.height().into()), square.map(|s| s.is_open()));
+        Edit::Square(at, edit)
+    };
+    let mut edits = Vec::new();
+    for difference in differences(recorded, wanted) {
+        let mut edit = PlayerEdit::default();
+        match &difference {
+            Difference::Rule(_) => {}
+            Difference::Square { at, .. } => edits.push(square(*at)),
+            Difference::Collapse { squares, .. } => {
+                edits.extend(squares.iter().copied().map(square))
+            }
+            Difference::Litter { at, to, .. } => {
+                let mut edit = SquareEdit::default();
+                edit.parts = Some(to.clone());
+                edits.push(Edit::Square(*at, edit));
+            }
+            Difference::NewBot { player, at, energy } => {
+                (edit.at, edit.energy) = (Some(*at), Some(*energy));
+                edits.push(Edit::Player(player.clone(), edit));
+            }
+            Difference::BotGone { player, .. } => {
+                edits.push(Edit::Player(player.clone(), player_edit(&["at=none".into()])?))
+            }
+            Difference::Moved { player, to, .. } => {
+                edits.push(Edit::Player(player.clone(), player_edit(&[format!("at={to}")])?))
+            }
+            Difference::Number { player, field, to, .. } => {
+                edits.push(Edit::Player(player.clone(), player_edit(&[format!("{field}={to}")])?));
+            }
+            Difference::Parts { player, field, to, .. } => {
+                *if *field == "cargo" { &mut edit.cargo } else { &mut edit.attached } =
+                    Some(to.clone());
+                edits.push(Edit::Player(player.clone(), edit));
+            }
+            _ => {
+                let (field, difference) = (difference.field(), difference.to_string());
+                return Err(Error::BeyondRuling { field, difference });
+            }
+        }
+    }
+    Ok(edits)
+}

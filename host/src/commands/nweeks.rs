@@ -1,0 +1,95 @@
+//! Resolving an nweek by hand, taking it back, and telling of it again.
+
+use junkbot_report::digest;
+use junkbot_report::prose::count;
+use junkbot_report::results::{News, Results, sources};
+use junkbot_state::Change;
+
+use crate::actions::advance::{self, Resolved};
+use crate::actions::{membership, undo};
+use crate::game::Game;
+use crate::transport::fetch;
+use crate::{Error, Host, Result, layout};
+
+pub enum Advanced {
+    Now(Box<Resolved>),
+    Earlier { nweek: u32, open: u32 },
+}
+
+pub fn advance(host: &Host, nweek: Option<u32>, dry_run: bool) -> Result<Advanced> {
+    let _progress = host.observer().start("Advancing", 0);
+    let has_mailbox = || host.settings().is_ok_and(|s| s.imap.is_some() || s.maildir.is_some());
+    // Unlike `run`, a moderator can go on without the mailbox.
+    if !dry_run
+        && host.own_folder().is_ok()
+        && has_mailbox()
+        && let Err(error) = fetch(host)
+    {
+        let warning = "warning: orders that wait in the mailbox will miss this nweek";
+        host.observer().warn(&format!("{warning}, because {error}"));
+    }
+    let mut game = Game::open(host)?;
+    let open = game.record.nweek();
+    let resolved = match nweek {
+        Some(nweek) if nweek < open => return Ok(Advanced::Earlier { nweek, open }),
+        Some(nweek) if nweek > open => return Err(Error::NotOpenYet { nweek, open }),
+        _ if dry_run => try_out(&mut game)?,
+        _ => {
+            let resolved = advance::advance(&mut game)?;
+            game.commit()?;
+            resolved
+        }
+    };
+    Ok(Advanced::Now(Box::new(resolved)))
+}
+
+fn try_out(game: &mut Game) -> Result<Resolved> {
+    let advance = advance::gather(game)?;
+    let before = game.record.state().clone();
+    let sources = sources(&before, &advance);
+    let (_, events) = game.record.preview(&Change::Advance(advance))?;
+    let digest = digest::dry_run(&Results::new(&before, &events, &sources, News::default()));
+    Ok(Resolved { before, events, digest, headline: String::new() })
+}
+
+pub fn undo(host: &Host, nweek: Option<u32>, why: &str) -> Result<String> {
+    // No report may go out while they are being withdrawn.
+    let _sending = host.lock(layout::SEND_LOCK_NAME)?;
+    let mut game = Game::open(host)?;
+    let (open, last) = (game.record.nweek(), game.record.nweek() - 1);
+    match nweek {
+        Some(nweek) if nweek == open => return Ok(format!("Nweek {open} is open already.")),
+        _ if last == 0 => return Err(Error::NothingToUndo),
+        Some(nweek) if nweek != last => return Err(Error::NotLastResolved { nweek, last }),
+        _ => {}
+    }
+    let undone = undo::undo(&mut game, why)?;
+    game.commit()?;
+    Ok(format!(
+        "Nweek {last} is open again, with its orders and its dice.\n{} withdrawn, and {} queued.\n\
+         The clock is stopped. Put things right with submit, edit or amend, then run `junkbot advance`.",
+        count(undone.withdrawn, "unsent report is", "unsent reports are"),
+        count(undone.corrected, "correction is", "corrections are"),
+    ))
+}
+
+pub fn resend(host: &Host, typed: Option<Vec<String>>) -> Result<String> {
+    let mut game = Game::open(host)?;
+    let mut names: Vec<_> = match typed {
+        Some(typed) => typed.iter().map(|name| game.find_player(name)).collect::<Result<_>>()?,
+        None => game.roster.iter().map(|member| member.name.clone()).collect(),
+    };
+    names.retain(|name| game.roster.get(name).is_some_and(|member| !member.addresses.is_empty()));
+    let what = match game.record.nweek() - 1 {
+        0 => {
+            membership::send_welcome(&game, &names)?;
+            "the welcome".into()
+        }
+        nweek => {
+            advance::resend_reports(&mut game, &names)?;
+            format!("the report on nweek {nweek}")
+        }
+    };
+    game.commit()?;
+    Ok(format!("Queued {what} for {}.", count(names.len(), "player", "players")))
+}

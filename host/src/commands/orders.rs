@@ -1,0 +1,102 @@
+//! Filing orders for a player, and deciding on their held mail.
+
+use std::path::Path;
+
+use junkbot_report::faults::add_faults;
+use junkbot_report::forecast::add_forecast;
+use junkbot_report::notices::farewell;
+use junkbot_report::page::Page;
+use junkbot_report::receipt::{Receipt, receipt};
+use junkbot_rules::Request;
+use junkbot_state::Source;
+
+use crate::actions::filing::file;
+use crate::actions::membership::{self, By};
+use crate::game::Game;
+use crate::layout::MailKind;
+use crate::store::orders::Held;
+use crate::store::outbox::Mail;
+use crate::{Error, Host, Result, input};
+
+/// Returns what was filed, in words, and why that is not all of the text.
+pub fn submit(
+    host: &Host,
+    name: &str,
+    text: &str,
+    source: &Path,
+) -> Result<(String, Option<Error>)> {
+    let mut game = Game::open(host)?;
+    let name = game.find_player(name)?;
+    if game.record.is_over() {
+        return Err(Error::OverForOrders);
+    }
+    let reading = game.read_orders(text);
+    let (open, frontier) = (game.record.nweek(), game.record.frontier());
+    let is_for_later =
+        reading.nweeks.contains(&frontier) || game.record.state().world.find(&name).is_none();
+    let nweek = if is_for_later { frontier } else { open };
+    let filing = file(&mut game, &name, nweek, text, &reading, Source::Moderator)?;
+
+    let (mut page, state) = (Page::default(), game.record.state());
+    page.paragraph(format!("{name}: {}.", filing.summary()));
+    if filing.filed && nweek == open {
+        add_forecast(&mut page, state, &name, &filing.on_file);
+    }
+    if filing.filed && nweek < frontier {
+        page.alert("The dice of this nweek are public, so the record and the report will show this change.");
+    }
+    if !reading.standing.is_empty() && nweek < frontier {
+        page.alert("In a reopened nweek, standing orders count for that nweek alone.");
+    }
+    add_faults(&mut page, &reading, state, Some(&name));
+    game.commit()?;
+
+    let has_effect = reading.needs_key() && reading.requests != [Request::Quit] || filing.filed;
+    let shortfall = match filing.wrong_nweek {
+        Some(pinned) => Some(Error::PinnedElsewhere { pinned, open: nweek }),
+        None if has_effect => None,
+        None => Some(Error::NoOrders),
+    };
+    Ok((
+        page.terminal_text(),
+        input::first_fault(&reading, source, Some(filing.filed)).or(shortfall),
+    ))
+}
+
+fn take_held(game: &mut Game, which: &str) -> Result<Held> {
+    let orders = game.orders.edit(game.record.frontier())?;
+    let by_number = orders.held().iter().find(|held| which.parse() == Ok(held.id));
+    let by_name = || orders.held().iter().rfind(|held| which.parse().as_ref() == Ok(&held.player));
+    let held = by_number.or_else(by_name).cloned().ok_or_else(|| Error::NotHeld(which.into()))?;
+    orders.release(held.id);
+    Ok(held)
+}
+
+pub fn drop_held(host: &Host, which: &str) -> Result<String> {
+    let mut game = Game::open(host)?;
+    let held = take_held(&mut game, which)?;
+    game.commit()?;
+    Ok(format!("{}: the held mail is dropped.", held.player))
+}
+
+pub fn accept_held(host: &Host, which: &str) -> Result<String> {
+    let mut game = Game::open(host)?;
+    let held = take_held(&mut game, which)?;
+    let (name, reading) = (&held.player, game.read_orders(&held.text));
+    let done = if reading.requests.contains(&Request::Quit) {
+        game.mail_each(game.roster.get(name), |_| Mail::new(MailKind::Notice, farewell(name)))?;
+        membership::dismiss(&mut game, name, By::Player)?;
+        "left the game".into()
+    } else {
+        let nweek = game.record.frontier();
+        let filing = file(&mut game, name, nweek, &held.text, &reading, Source::Moderator)?;
+        let content = Receipt { name, reading: &reading, filing: &filing, warnings: Vec::new() };
+        let info = game.info();
+        game.mail_each(game.roster.get(name), |_| {
+            Mail::new(MailKind::Receipt, receipt(&info, &content))
+        })?;
+        filing.summary()
+    };
+    game.commit()?;
+    Ok(format!("{name}: {done}."))
+}

@@ -1,0 +1,72 @@
+//! Reads the files that people type: settings, orders, maps, rulesets and rosters.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use junkbot_report::prose::count;
+use junkbot_rules::{MAX_TEXT_BYTES, Name, Reading, Ruleset, Vocabulary, read_orders};
+use junkbot_state::{Flaw, State};
+
+use crate::error::reading;
+use crate::{Error, Result};
+
+pub const MEGABYTE: usize = 1 << 20;
+
+pub fn flawed(path: &Path, line: Option<usize>, message: impl ToString) -> Error {
+    Error::Input(Flaw::new(line, message).in_file(path))
+}
+
+fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut read = |source: &mut dyn Read| source.take(limit as u64 + 1).read_to_end(&mut bytes);
+    let done = match path.to_str() {
+        Some("-") => read(&mut io::stdin()),
+        _ => File::open(path).and_then(|mut file| read(&mut file)),
+    };
+    done.map_err(reading(path))?;
+    let office_marks: [&[u8]; 3] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf"];
+    if office_marks.iter().any(|mark| bytes.starts_with(mark)) {
+        return Err(Error::OfficeDocument(path.into()));
+    }
+    Ok(bytes)
+}
+
+/// A text file, however it was saved. `-` is standard input.
+pub fn text(path: &Path, limit: usize) -> Result<String> {
+    let bytes = bytes(path, limit)?;
+    if bytes.len() > limit {
+        return Err(flawed(path, None, format!("it is over the limit of {} MB", limit / MEGABYTE)));
+    }
+    Ok(junkbot_text::decode(&bytes).into_owned())
+}
+
+/// A file of orders. The order reader names the limit if they pass it.
+pub fn orders(path: &Path) -> Result<String> {
+    Ok(junkbot_text::decode(&bytes(path, 4 * MAX_TEXT_BYTES)?).into_owned())
+}
+
+pub fn ruleset(path: &Path, text: &str) -> Result<Ruleset> {
+    Ruleset::from_toml(text).map_err(|error| flawed(path, error.line, error.message))
+}
+
+/// Reads orders with the Parts and players of a state.
+pub fn read_orders_in(state: &State, text: &str) -> Reading {
+    let find = |name: &Name| state.world.player(name).map(|player| player.name.clone());
+    read_orders(text, &Vocabulary::of(&state.rules).with_players(&find))
+}
+
+/// The error for the first fault in some orders, if they have one.
+pub fn first_fault(
+    reading: &Reading,
+    source: &Path,
+    is_partly_filed: Option<bool>,
+) -> Option<Error> {
+    let first = reading.faults.first()?;
+    let mut message = first.message.clone();
+    if reading.faults.len() > 1 {
+        message += &format!(" ({} in all)", count(reading.faults.len(), "fault", "faults"));
+    }
+    let place = Flaw::new(Some(first.line), message).in_file(source);
+    Some(Error::FaultyOrders { place, is_partly_filed })
+}

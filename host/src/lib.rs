@@ -1,0 +1,43 @@
+//! A running game of Junk: its intake, roster, clock, outbox and transport. It has no command line
+//! and prints nothing.
+//!
+//! **Not yet stable.** This crate serves `junkbot-cli`, and may change in any release.
+//!
+//! ```
+//! use junkbot_host::{Command, Host, Opening, Reply};
+//!
+//! let dir = tempfile::tempdir()?;
+//! let host = Host::new(dir.path());
+//! host.create(Opening::example(&"junk@example.org".parse()?, host.now()))?;
+//! let (name, addresses) = ("Ada".into(), vec!["ada@example.org".into()]);
+//! host.execute(Command::AddPlayer { name, addresses, house: None })?;
+//! assert!(matches!(host.execute(Command::Status)?, Reply::Status { status, .. } if status.outbox == 1));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod actions;
+mod commands;
+mod demo;
+mod error;
+mod game;
+mod host;
+mod house;
+pub mod input;
+mod intake;
+mod layout;
+mod observer;
+mod publish;
+mod roster_file;
+mod run;
+pub mod schedule;
+pub mod settings;
+pub mod simulate;
+mod store;
+mod transport;
+
+pub use actions::create::Opening;
+pub use commands::{Command, Extension, Reply};
+pub use error::{Error, Protocol, Result, SettingsFault};
+pub use host::Host;
+pub use house::Style;
+pub use observer::{Observer, Progress};

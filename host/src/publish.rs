@@ -1,0 +1,69 @@
+//! Writes the public record and the site to a folder.
+
+use std::fs;
+use std::path::Path;
+
+use junkbot_report::site::{Site, SiteFile, nweek_files};
+use junkbot_state::{Folder, replay, verify};
+
+use crate::error::{reading, writing};
+use crate::{Error, Host, Result, layout};
+
+fn write(target: &Path, (name, bytes): SiteFile) -> Result<(), junkbot_state::Error> {
+    let path = target.join(name);
+    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    made.and_then(|()| fs::write(&path, bytes))
+        .map_err(|cause| junkbot_state::Error::Write { path, cause })
+}
+
+/// Refuses a folder in which something other than an earlier publication would be replaced.
+fn check_target(game: &Folder, target: &Path) -> Result {
+    let has = |name: &&str| target.join(name).exists();
+    let history = |dir: &Folder| fs::canonicalize(dir.path(layout::HISTORY)).ok();
+    let there = Folder::at(target);
+    if history(&there) == history(game) || [layout::PRIVATE, layout::SETTINGS].iter().any(has) {
+        return Err(Error::PublishingToGame(target.into()));
+    }
+    let start = |folder: &Folder| fs::read(folder.path(Folder::START)).ok();
+    let is_ours = start(&there).is_some() && start(&there) == start(game);
+    if !is_ours && ["index.html", "maps", layout::STATES, layout::HISTORY].iter().any(has) {
+        return Err(Error::PublishingOverOther(target.into()));
+    }
+    Ok(())
+}
+
+impl Host {
+    pub fn publish(&self, target: &Path) -> Result {
+        let (folder, _lock) = self.public_files()?;
+        check_target(&folder, target)?;
+        let title = self.settings().map_or("Junk", |settings| &settings.title);
+        let entries = folder.history()?;
+        let progress = self.observer().start("Publishing", 2 * entries.len());
+        // Nothing is written until the whole record has been found sound.
+        let open = verify(&folder, |_| {
+            progress.tick();
+            Ok(())
+        })?;
+        let nweek = open.world.nweek;
+        let states = (1..=nweek).map(Folder::state_name);
+        for name in [Folder::START.into()].into_iter().chain(entries).chain(states) {
+            let path = folder.path(&name);
+            write(target, (name, fs::read(&path).map_err(reading(&path))?))?;
+        }
+        // An undo leaves nweeks behind that an earlier publication had.
+        for stale in Folder::at(target).nweeks()?.into_iter().filter(|&stale| stale > nweek) {
+            for name in nweek_files(stale - 1).into_iter().chain([Folder::state_name(stale)]) {
+                let path = target.join(name);
+                if path.exists() {
+                    fs::remove_file(&path).map_err(writing(&path))?;
+                }
+            }
+        }
+        let mut site = Site::new(title, &open);
+        replay(&folder, |moment| {
+            progress.tick();
+            site.see(moment).into_iter().try_for_each(|file| write(target, file))
+        })?;
+        Ok(site.finish(&open).into_iter().try_for_each(|file| write(target, file))?)
+    }
+}

@@ -1,0 +1,106 @@
+//! Plays house bots against each other, to try rules out.
+
+use junkbot_engine::{Dice, Grid, Player, What, World};
+use junkbot_report::simulation::{Spread, Summary};
+use junkbot_rules::Ruleset;
+use junkbot_state::{Advance, Change, Filed, Flaw, Source, State};
+use rayon::prelude::*;
+
+use crate::house::{self, Style};
+use crate::{Host, Result};
+
+pub struct Simulation {
+    pub rules: Ruleset,
+    pub grid: Grid,
+    /// At least one.
+    pub games: u32,
+    pub players: u32,
+    pub most_nweeks: u32,
+    /// The same seed gives the same games.
+    pub seed: String,
+}
+
+#[derive(Default)]
+struct Played {
+    finished: bool,
+    nweeks: u32,
+    collapses: u32,
+    bots_lost: u32,
+    best: u32,
+    worst: u32,
+    careful_won: bool,
+}
+
+fn style(index: usize) -> Style {
+    if index.is_multiple_of(2) { Style::Careful } else { Style::Random }
+}
+
+fn play(start: &State, secret: &str, most_nweeks: u32) -> Result<Played> {
+    let dice = |nweek| Dice::for_nweek(secret, nweek);
+    let (mut state, mut played) = (start.clone(), Played::default());
+    state.commitment = dice(1).commitment();
+    while state.world.winners.is_none() && played.nweeks < most_nweeks {
+        played.nweeks += 1;
+        let filed = |id: junkbot_engine::PlayerId| Filed {
+            player: state.world[id].name.clone(),
+            source: Source::House,
+            steps: house::steps(&state, id, style(id.index())),
+        };
+        let advance = Advance {
+            seed: dice(played.nweeks).seed().into(),
+            next_commitment: dice(played.nweeks + 1).commitment(),
+            orders: state.world.ids().map(filed).collect(),
+            remarks: Vec::new(),
+        };
+        let (next, events) = state.after(&Change::Advance(advance))?;
+        played.collapses +=
+            events.iter().filter(|e| matches!(e.what, What::Collapse { .. })).count() as u32;
+        played.bots_lost +=
+            events.iter().filter(|e| matches!(e.what, What::Destroyed { .. })).count() as u32;
+        state = next;
+    }
+    let world = &state.world;
+    let points = || world.players().iter().map(|player| player.points);
+    (played.best, played.worst) = (points().max().unwrap_or(0), points().min().unwrap_or(0));
+    let has_won = |player: &Player| {
+        world.winners.as_ref().map_or(player.points == played.best, |w| w.contains(&player.name))
+    };
+    played.careful_won =
+        world.ids().filter(|&id| has_won(&world[id])).all(|id| style(id.index()) == Style::Careful);
+    played.finished = world.winners.is_some();
+    Ok(played)
+}
+
+impl Host {
+    pub fn simulate(&self, simulation: Simulation) -> Result<Summary> {
+        let Simulation { rules, grid, games, players, most_nweeks, seed } = simulation;
+        let mut world = World::new(grid);
+        let names = (0..players).filter_map(|number| format!("Bot{number:05}").parse().ok());
+        let bots = names.map(|name| Player::newcomer(name, &rules));
+        world.admit(bots).map_err(|error| Flaw::new(None, error))?;
+        let start = State::new(world, rules, String::new());
+        let progress = self.observer().start("Playing", games as usize);
+        let games = (0..games)
+            .into_par_iter()
+            .map(|game| play(&start, &format!("{seed}:{game}"), most_nweeks));
+        let games: Vec<Played> = games.inspect(|_| progress.tick()).collect::<Result<_>>()?;
+        let spread = |figure: fn(&Played) -> u32| {
+            let mut values: Vec<u32> = games.iter().map(figure).collect();
+            values.sort_unstable();
+            let at = |percent: usize| values[((values.len() - 1) * percent + 50) / 100];
+            let mean = values.iter().copied().map(f64::from).sum::<f64>() / values.len() as f64;
+            Spread { min: at(0), p5: at(5), median: at(50), p95: at(95), max: at(100), mean }
+        };
+        Ok(Summary {
+            games: games.len(),
+            finished: games.iter().filter(|game| game.finished).count(),
+            players,
+            careful_wins: games.iter().filter(|game| game.careful_won).count(),
+            nweeks: spread(|game| game.nweeks),
+            collapses: spread(|game| game.collapses),
+            bots_lost: spread(|game| game.bots_lost),
+            best_score: spread(|game| game.best),
+            worst_score: spread(|game| game.worst),
+        })
+    }
+}

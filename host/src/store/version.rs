@@ -1,0 +1,12 @@
+//! The `format` key with which every private file begins.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Format(i64);
+
+impl Default for Format {
+    fn default() -> Format {
+        Format(junkbot_state::FORMAT)
+    }
+}

@@ -1,0 +1,67 @@
+//! What was wrong with a text of orders, or was not taken for one.
+
+use junkbot_engine::forecast;
+use junkbot_rules::{Costs, Currency, Effects, Name, Reading, Step};
+use junkbot_state::State;
+use junkbot_text::excerpt;
+
+use crate::page::Page;
+use crate::prose::capped;
+
+const MOST_FAULTS: usize = 10;
+
+/// The costs for a player's bot once it has taken some steps, with the Parts that it then has.
+fn costs_after(state: &State, player: Option<&Name>, steps: &[Step]) -> Costs {
+    let rules = &state.rules;
+    let id = player.and_then(|name| state.world.find(name));
+    let Some(id) = id.filter(|_| !rules.parts.is_empty()) else {
+        return rules.costs(Effects::default());
+    };
+    let outlook = forecast(&state.world, rules, id, steps);
+    let bot = outlook.world[outlook.player].bot.as_ref();
+    rules.costs(bot.map(|bot| bot.effects(rules)).unwrap_or_default())
+}
+
+/// Faults, wrong prices, and what was passed over as chat.
+pub fn add_faults(page: &mut Page, reading: &Reading, state: &State, player: Option<&Name>) {
+    for fault in reading.faults.iter().take(MOST_FAULTS) {
+        page.alert(format!("Line {}: {}", fault.line, fault.message));
+        let chars: Vec<char> = fault.text.chars().collect();
+        // A long line is cut to the part around the spot, so that the marks stay under it.
+        let from = fault.spot.start.saturating_sub(30).min(chars.len().saturating_sub(66));
+        let piece =
+            |span: std::ops::Range<usize>| String::from_iter(chars.get(span).unwrap_or_default());
+        let shown = piece(from..chars.len().min(from + 66));
+        let indent = textwrap::core::display_width(&piece(from..fault.spot.start.min(chars.len())));
+        page.quote([
+            shown,
+            format!("{}{}", " ".repeat(indent), "^".repeat(fault.spot.len().clamp(1, 30))),
+        ]);
+    }
+    if reading.faults.len() > MOST_FAULTS {
+        page.paragraph(format!("There are {} more faults.", reading.faults.len() - MOST_FAULTS));
+    }
+    if !reading.unfiled.is_empty() {
+        page.paragraph("These steps are sound, but were not filed, as they follow a faulty one:");
+        page.quote(capped(reading.unfiled.iter().map(Step::to_string), 20));
+    }
+    for price in reading.prices.iter().take(MOST_FAULTS) {
+        let earlier = reading.steps.get(..price.steps_before).unwrap_or(&reading.steps);
+        let costs = costs_after(state, player, earlier);
+        let Some(true_price) = price.correction_for(costs) else { continue };
+        let currency = match price.currency {
+            Currency::Points => "points",
+            Currency::Bandwidth => "bandwidth",
+            _ => "Energy",
+        };
+        page.alert(format!("Line {}: you offer {} {currency}, but the rules charge {true_price}, and that is what counts.", price.line, price.amount));
+    }
+    let chat: Vec<_> = reading.chat.iter().filter(|chat| chat.resembles_order).collect();
+    if !chat.is_empty() {
+        page.paragraph("This was read as chat, and not taken for an order:");
+        page.quote(capped(
+            chat.iter().map(|chat| format!("line {}: {}", chat.line, excerpt(&chat.text, 140))),
+            MOST_FAULTS,
+        ));
+    }
+}

@@ -1,0 +1,69 @@
+//! What a player's steps are likely to do.
+
+use junkbot_engine::{What, forecast};
+use junkbot_rules::{Action, Name, Step};
+use junkbot_state::State;
+
+use crate::events::{Narrator, arrival, energy_of};
+use crate::page::Page;
+
+const MOST_WARNINGS: usize = 10;
+
+/// Each step with its cost, the Energy left and the square reached, and then the warnings.
+pub fn add_forecast(page: &mut Page, state: &State, name: &Name, steps: &[Step]) {
+    let Some(id) = state.world.find(name) else { return page.quote(steps) };
+    let is_plain = |step: &Step| matches!(step, Step::Do(_));
+    if !steps.iter().all(is_plain) {
+        page.quote(steps);
+    }
+    let outlook = forecast(&state.world, &state.rules, id, steps);
+    let narrator = Narrator { world: &outlook.world, player: outlook.player };
+    let mut here = state.world[id].bot.as_ref().map(|bot| bot.at);
+    let (mut rows, mut warnings) = (Vec::new(), Vec::new());
+    let cell = |value: Option<i64>| value.map(|value| value.to_string()).unwrap_or_default();
+    for event in outlook.events.iter().filter(|event| event.player == outlook.player) {
+        let (words, (change, energy)) =
+            (narrator.future(&event.what, here), energy_of(&event.what));
+        here = arrival(&event.what).or(here);
+        let place = here.filter(|_| energy.is_some()).map(|at| at.to_string()).unwrap_or_default();
+        rows.push(vec![words, cell(change.map(i64::abs)), cell(energy.map(i64::from)), place]);
+        match &event.what {
+            What::Refused { step, why } if is_plain(step) => warnings
+                .push(format!("As things stand, \"{step}\" will fail: {}.", narrator.refusal(why))),
+            What::Destroyed { dug, .. } => warnings.push(format!(
+                "Digging {dug} brings the roof down: the Mound will collapse and destroy your bot."
+            )),
+            _ => {}
+        }
+    }
+    let mut runs_out = false;
+    for (number, estimate) in outlook.estimates.iter().enumerate() {
+        let (cost, energy) = estimate.cost_and_energy.unzip();
+        let words = match &estimate.step {
+            Step::Do(Action::Create) if number == 0 => format!(
+                "create: {} points, {} bandwidth",
+                state.rules.bot_points, state.rules.bot_bandwidth
+            ),
+            step => step.to_string(),
+        };
+        let cost = cost.filter(|&cost| cost > 0).map(i64::from);
+        rows.push(vec![words, cell(cost), cell(energy.filter(|&energy| energy >= 0)), "?".into()]);
+        if energy.is_some_and(|energy| energy < 0) && !std::mem::replace(&mut runs_out, true) {
+            warnings.push(format!(
+                "The bot may have too little Energy by the time of \"{}\".",
+                estimate.step
+            ));
+        }
+    }
+    page.table(&["Step", "Cost", "Energy", "Bot at"], 0, rows);
+    warnings.into_iter().take(MOST_WARNINGS).for_each(|warning| page.alert(warning));
+    let end =
+        outlook.world[outlook.player].bot.as_ref().and_then(|bot| outlook.world.grid.get(bot.at));
+    page.small(if !outlook.estimates.is_empty() {
+        "A new bot lands where the dice say, so its steps cannot be foreseen."
+    } else if end.is_some_and(|square| square.is_tunnel()) {
+        "The bot ends in a tunnel, where the sun will not recharge it. Other players may change all this."
+    } else {
+        "This is a forecast: other players may change the Grid first."
+    });
+}

@@ -1,0 +1,24 @@
+//! What people read of a game of Junk: wording, page layout, the map and the site. It touches no
+//! file, setting or mail.
+//!
+//! **Not yet stable.** This crate serves `junkbot-host`, and may change in any release.
+
+pub mod board;
+pub mod changes;
+pub mod digest;
+pub mod events;
+pub mod faults;
+pub mod forecast;
+pub mod game_info;
+pub mod guide;
+mod map;
+pub mod moderator;
+pub mod notices;
+pub mod nweek;
+pub mod page;
+pub mod prose;
+pub mod receipt;
+pub mod results;
+mod rules;
+pub mod simulation;
+pub mod site;

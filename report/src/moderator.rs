@@ -1,0 +1,148 @@
+//! What the moderator can look up: the game's status, the orders on file and the players.
+
+use std::collections::BTreeMap;
+
+use chrono::{DateTime, Utc};
+use junkbot_rules::Name;
+use serde::Serialize;
+
+use crate::page::Page;
+use crate::prose::{count, listed};
+
+/// The fields that are not skipped are the keys of `status --json`.
+#[derive(Serialize)]
+pub struct Status {
+    pub nweek: u32,
+    pub deadline: Option<DateTime<Utc>>,
+    pub paused: bool,
+    pub reopened: bool,
+    pub over: bool,
+    pub players: usize,
+    pub missing: Vec<Name>,
+    pub held: usize,
+    pub outbox: usize,
+    pub failed: usize,
+    pub notes: Vec<String>,
+    #[serde(skip)]
+    pub is_overdue: bool,
+    /// The deadline or the winner, in words.
+    #[serde(skip)]
+    pub outlook: String,
+}
+
+/// `damage` says what is wrong with the state file, if anything is.
+pub fn status(status: &Status, damage: Option<String>) -> Page {
+    let Status { nweek, held, outbox, failed, .. } = *status;
+    let mut page = Page::default();
+    let clock = match status {
+        Status { reopened: true, .. } => {
+            format!("Nweek {nweek} is reopened, and waits for `junkbot advance`.")
+        }
+        Status { paused: true, over: false, .. } => {
+            format!("Nweek {nweek} is paused until `junkbot resume`.")
+        }
+        _ => status.outlook.clone(),
+    };
+    page.paragraph(format!(
+        "{clock}\n{}; missing orders: {}.",
+        count(status.players, "player", "players"),
+        listed(&status.missing, 20)
+    ));
+    let mut chores = Vec::from_iter(damage);
+    if status.is_overdue {
+        chores.push("The deadline has passed: `junkbot run` resolves the nweek.".into());
+    }
+    for (number, place) in [
+        (outbox, "in outbox/: `junkbot send`"),
+        (failed, "in failed/, with the reason: `junkbot send --retry`"),
+        (held, "held: `junkbot orders`"),
+    ] {
+        if number > 0 {
+            chores.push(format!("{} {place}.", count(number, "mail is", "mails are")));
+        }
+    }
+    chores.extend(status.notes.iter().cloned());
+    page.section("To look at", chores);
+    page
+}
+
+/// Each player's steps, spelt out.
+pub type StepsByPlayer = BTreeMap<Name, Vec<String>>;
+
+/// The keys of `orders --json`.
+#[derive(Serialize)]
+pub struct OrderList {
+    pub nweek: u32,
+    pub orders: StepsByPlayer,
+    pub missing: Vec<Name>,
+    pub held: Vec<HeldEntry>,
+    pub standing: StepsByPlayer,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub later: Option<LaterOrders>,
+}
+
+/// While an nweek is reopened, the orders for the first one whose dice are secret.
+#[derive(Serialize)]
+pub struct LaterOrders {
+    pub nweek: u32,
+    pub orders: StepsByPlayer,
+}
+
+#[derive(Serialize)]
+pub struct HeldEntry {
+    pub id: u64,
+    pub player: Name,
+    pub received: DateTime<Utc>,
+    pub steps: Vec<String>,
+    #[serde(skip)]
+    pub text: String,
+}
+
+pub fn orders(list: &OrderList) -> Page {
+    let line = |(name, steps): (&Name, &Vec<String>)| {
+        let mark = if list.standing.get(name) == Some(steps) { " (standing)" } else { "" };
+        format!("{name}{mark}: {}", steps.join(", "))
+    };
+    let (mut page, nweek) = (Page::default(), list.nweek);
+    if list.orders.is_empty() {
+        page.paragraph(format!("No orders are on file for nweek {nweek}."));
+    }
+    page.section(&format!("Orders for nweek {nweek}"), list.orders.iter().map(line).collect());
+    if !list.missing.is_empty() {
+        page.paragraph(format!("Missing: {}.", listed(&list.missing, 200)));
+    }
+    if let Some(LaterOrders { nweek, orders }) = &list.later {
+        page.section(&format!("Kept for nweek {nweek}"), orders.iter().map(line).collect());
+    }
+    let line = |held: &HeldEntry| {
+        format!("{}, from {}: {}", held.id, held.player, junkbot_text::excerpt(&held.text, 200))
+    };
+    page.section("Held until confirmed", list.held.iter().map(line).collect());
+    if !list.held.is_empty() {
+        page.paragraph("To decide for the player: junkbot held accept|drop NUMBER");
+    }
+    page
+}
+
+/// The keys of each player in `player list --json`.
+#[derive(Serialize)]
+pub struct PlayerEntry {
+    pub name: Name,
+    pub addresses: Vec<String>,
+    pub house: Option<&'static str>,
+    pub bounce: Option<String>,
+}
+
+pub fn players(players: &[PlayerEntry]) -> String {
+    let width = players.iter().map(|player| player.name.as_str().chars().count()).max();
+    let Some(width) = width else {
+        return "There are no players yet: `junkbot player add NAME ADDR` adds one.".into();
+    };
+    let line = |player: &PlayerEntry| {
+        let reach =
+            if player.house.is_some() { "(house bot)".into() } else { player.addresses.join(", ") };
+        let bounce = player.bounce.as_ref().map(|why| format!("  bounced: {why}"));
+        format!("{:width$}  {reach}{}", player.name, bounce.unwrap_or_default())
+    };
+    players.iter().map(line).collect::<Vec<_>>().join("\n")
+}
