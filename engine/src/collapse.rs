@@ -29,8 +29,10 @@ impl Visits {
 }
 
 impl Turn<'_> {
-    /// Brings down whatever a player has left wholly Open by opening a square.
+    /// Brings down whatever a player has left wholly Open by opening a square. Every change to
+    /// the Grid ends here.
     pub fn collapse_around(&mut self, by: PlayerId, dug: Pos) {
+        self.routes.forget();
         for squares in mound::falling(&|pos| self.world.grid.get(pos), dug) {
             self.world.grid.collapse(&squares);
             let mut caught = Vec::new();

@@ -3,7 +3,7 @@
 use junkbot_rules::{Action, Effects, Name, Pos};
 
 use crate::turn::Turn;
-use crate::{Bot, Needless, PlayerId, Refusal, Square, route};
+use crate::{Bot, Needless, PlayerId, Refusal, Square};
 
 /// An action that has been found possible.
 pub(crate) enum Deed {
@@ -83,7 +83,7 @@ impl Turn<'_> {
         if bot.at == to {
             return Ok(Deed::Nothing(Needless::AlreadyThere));
         }
-        let next = route::first_square(&self.world.grid, self.rules, bot, to);
+        let next = self.routes.first_square(&self.world.grid, self.rules, bot, to);
         let next = next.ok_or(Refusal::NoSafeWay { to })?;
         if self.adjacent(bot, next)?.is_open() {
             self.plan_move(bot, next)

@@ -1,5 +1,6 @@
 //! The cheapest safe way for `go to`, by A*.
 
+use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -52,8 +53,27 @@ impl Search<'_> {
     }
 }
 
-/// The adjacent square to dig or enter first, on the way to another square.
-pub(crate) fn first_square(grid: &Grid, rules: &Ruleset, bot: &Bot, goal: Pos) -> Option<Pos> {
+/// The searches made since the Grid last changed. A tried journey that fails costs nothing, so
+/// the same search can be asked for in every round.
+#[derive(Default)]
+pub(crate) struct Routes(RefCell<FxHashMap<Journey, Option<Pos>>>);
+
+/// From where, to where, and the cost of a move and of a dig.
+type Journey = (Pos, Pos, u32, u32);
+
+impl Routes {
+    /// The adjacent square to dig or enter first, on the way to another square.
+    pub fn first_square(&self, grid: &Grid, rules: &Ruleset, bot: &Bot, goal: Pos) -> Option<Pos> {
+        let journey = (bot.at, goal, bot.move_cost(rules), bot.dig_cost(rules));
+        *self.0.borrow_mut().entry(journey).or_insert_with(|| search(grid, rules, bot, goal))
+    }
+
+    pub fn forget(&mut self) {
+        *self = Routes::default();
+    }
+}
+
+fn search(grid: &Grid, rules: &Ruleset, bot: &Bot, goal: Pos) -> Option<Pos> {
     let (walk, dig) = (price(bot.move_cost(rules)), price(bot.dig_cost(rules)));
     let distance = |pos: Pos| rules.distance(pos, goal);
     // Of equal ways, the one that looks straight on the map.

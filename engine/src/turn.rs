@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::collapse::Visits;
 use crate::plan::Deed;
+use crate::route::Routes;
 use crate::{Dice, Event, PlayerId, Refusal, What, World};
 
 /// What the dice labels and the limits count for one player.
@@ -62,13 +63,14 @@ pub(crate) struct Turn<'a> {
     pub visits: Visits,
     /// Who brought down each square that has collapsed.
     pub felled_by: FxHashMap<Pos, PlayerId>,
+    pub routes: Routes,
 }
 
 impl<'a> Turn<'a> {
     pub fn new(world: World, rules: &'a Ruleset, dice: Option<&'a Dice>) -> Turn<'a> {
         let tallies = vec![Tally::default(); world.players().len()];
-        let (events, visits, felled_by) = Default::default();
-        let mut turn = Turn { world, rules, dice, events, tallies, visits, felled_by };
+        let (events, visits, felled_by, routes) = Default::default();
+        let mut turn = Turn { world, rules, dice, events, tallies, visits, felled_by, routes };
         for id in turn.world.ids() {
             if let Some(at) = turn.world[id].bot.as_ref().map(|bot| bot.at) {
                 turn.place(id, at);
