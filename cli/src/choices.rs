@@ -20,6 +20,15 @@ pub fn orders(path: Option<&Path>) -> Outcome<(String, &Path)> {
 
 /// A built-in ruleset by name, or a ruleset file.
 pub fn ruleset(source: &Path) -> Outcome<Ruleset> {
+    read_ruleset(source, |_, _| Ok(()))
+}
+
+/// The same, to replace the rules of a running game.
+pub fn new_ruleset(source: &Path) -> Outcome<Ruleset> {
+    read_ruleset(source, input::require_rules)
+}
+
+fn read_ruleset(source: &Path, check: fn(&Path, &str) -> junkbot_host::Result) -> Outcome<Ruleset> {
     match source.to_str().map(str::to_lowercase).as_deref() {
         Some("junk") => Ok(Ruleset::junk()),
         Some("salvage") => Ok(Ruleset::salvage()),
@@ -27,6 +36,7 @@ pub fn ruleset(source: &Path) -> Outcome<Ruleset> {
             let text = input::text(source, MEGABYTE).map_err(|error| {
                 Failure::from(error).hint("give junk, salvage, or a TOML file of rules")
             })?;
+            check(source, &text)?;
             Ok(input::ruleset(source, &text)?)
         }
     }

@@ -2,6 +2,7 @@
 
 use std::io::{self, ErrorKind, Write};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use junkbot_host::{Error, Observer};
 use junkbot_text::printable;
@@ -9,6 +10,7 @@ use junkbot_text::printable;
 use crate::failure::{Failure, Outcome};
 use crate::progress::{self, Progress};
 
+static IS_MUTE: AtomicBool = AtomicBool::new(false);
 static WRITE_ERROR: OnceLock<String> = OnceLock::new();
 
 /// Prints a result.
@@ -21,7 +23,15 @@ macro_rules! note {
     ($($text:tt)*) => { $crate::console::warning(&format!($($text)*)) };
 }
 
+/// Turns all printing off or on again.
+pub fn set_mute(is_mute: bool) {
+    IS_MUTE.store(is_mute, Ordering::Relaxed);
+}
+
 pub fn result(text: &str) {
+    if IS_MUTE.load(Ordering::Relaxed) {
+        return;
+    }
     match progress::paused(|| writeln!(io::stdout(), "{}", printable(text))) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             WRITE_ERROR.get_or_init(|| error.to_string());
@@ -31,7 +41,9 @@ pub fn result(text: &str) {
 }
 
 pub fn warning(text: &str) {
-    let _ = progress::paused(|| writeln!(io::stderr(), "{}", printable(text)));
+    if !IS_MUTE.load(Ordering::Relaxed) {
+        let _ = progress::paused(|| writeln!(io::stderr(), "{}", printable(text)));
+    }
 }
 
 pub fn json(value: &impl serde::Serialize) {
@@ -63,6 +75,11 @@ impl Observer for Terminal {
 
     fn warn(&self, text: &str) {
         warning(text);
+    }
+
+    fn hang(&self) {
+        warning("error: a mail has taken a minute to read\nhint: the next run sets it aside");
+        std::process::exit(75);
     }
 
     fn error(&self, prefix: &str, error: &Error) {

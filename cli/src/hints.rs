@@ -56,6 +56,12 @@ pub fn hint(error: &Error) -> Option<String> {
         Error::NotLastResolved { .. } => "undo goes back one nweek at a time",
         Error::Reopened(_) => "`junkbot advance` starts it again",
         Error::TimePassed => "to end the nweek now, run `junkbot advance`",
+        Error::Overtaken(_) => {
+            "the later ones stand: `junkbot held drop` it, or file it anyway with `junkbot submit`"
+        }
+        Error::EmptyRuleset(_) => {
+            "that would undo every rule and remove every Part; if you mean to, write --rules junk"
+        }
         Error::NotHeld(_) => "`junkbot orders` lists them",
         Error::FaultyOrders { is_partly_filed, .. } => match (*is_partly_filed)? {
             true => "the steps before it are filed: submit all of them again",
@@ -127,7 +133,9 @@ fn of_server(protocol: Protocol, stage: Stage) -> String {
             format!("check that the server is up, and port and tls under [{table}]")
         }
         Stage::Tls => {
-            format!("check host, port and tls under [{table}]; a private authority needs ca_file")
+            format!(
+                "check host, port and tls under [{table}]; a private authority or a self-signed certificate needs ca_file"
+            )
         }
         Stage::Login => format!(
             "check user under [{table}], and JUNKBOT_{protocol}_PASSWORD or password_command; \

@@ -23,6 +23,7 @@ use clap::Parser;
 
 /// Runs one command line, program name first, as the `junkbot` binary does.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    console::set_mute(false);
     match commands::CommandLine::try_parse_from(args) {
         Err(usage) => {
             let _ = usage.print();

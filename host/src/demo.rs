@@ -81,7 +81,7 @@ impl Host {
             let mut intake = Intake::open(host)?;
             for (player, orders) in mails.iter().enumerate() {
                 tell(&format!("{} writes: \"{}\"", PLAYERS[player], orders.replace('\n', " / ")));
-                intake.take(reply(host, player, orders)?.as_bytes())?;
+                intake.take_new(reply(host, player, orders)?.as_bytes(), None)?;
             }
             intake.game.commit()?;
             let mut game = Game::open(host)?;

@@ -84,6 +84,8 @@ pub enum Error {
     /// A value that is not of its kind, with what it should be.
     #[error("{0}")]
     Value(String),
+    #[error("{}: there are no rules in it", .0.display())]
+    EmptyRuleset(PathBuf),
     #[error("there is no key {key}")]
     UnknownKey { key: String, known: &'static [&'static str] },
 
@@ -129,6 +131,8 @@ pub enum Error {
     TimePassed,
     #[error("no mail \"{0}\" is held")]
     NotHeld(String),
+    #[error("{0} has sent other orders since that mail")]
+    Overtaken(Name),
     /// Orders with a fault. `is_partly_filed` is `None` where nothing was to be filed.
     #[error("{place}")]
     FaultyOrders { place: junkbot_state::Error, is_partly_filed: Option<bool> },

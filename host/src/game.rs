@@ -11,10 +11,12 @@ use rayon::prelude::*;
 use crate::settings::Settings;
 use crate::store::answers::AnswerQuota;
 use crate::store::applicants::Applicants;
+use crate::store::arrival::FilingCount;
 use crate::store::clock::Clock;
-use crate::store::ledger::{Ledger, Mailbox};
+use crate::store::ledger::Ledger;
+use crate::store::mailbox::Mailbox;
 use crate::store::notes::Notes;
-use crate::store::orders::{FilingCount, OrderFiles};
+use crate::store::orders::OrderFiles;
 use crate::store::outbox::{Mail, Outbox, Sender};
 use crate::store::record::Record;
 use crate::store::roster::{Member, Roster};
@@ -141,9 +143,9 @@ impl<'a> Game<'a> {
 
     /// Queues a mail to an address. One for a member carries their key.
     pub fn mail(&self, to: &Address, member: Option<&Member>, mail: Mail) -> Result {
-        let (settings, now, files) = (self.settings, self.now, &self.files);
-        let sender = Sender { settings, now, nweek: self.record.frontier(), files };
-        self.outbox.queue(&sender, to, member, mail)
+        let sender =
+            Sender { settings: self.settings, now: self.now, nweek: self.record.frontier() };
+        self.outbox.queue(&sender, to, member, mail, &self.files)
     }
 
     /// Queues a mail to each of these members who has an address, on every core.

@@ -50,6 +50,14 @@ pub fn ruleset(path: &Path, text: &str) -> Result<Ruleset> {
     Ruleset::from_toml(text).map_err(|error| flawed(path, error.line, error.message))
 }
 
+/// Refuses a ruleset file that sets nothing. As an amendment it would undo every rule.
+pub fn require_rules(path: &Path, text: &str) -> Result {
+    match text.parse::<toml::Table>() {
+        Ok(table) if table.is_empty() => Err(Error::EmptyRuleset(path.into())),
+        _ => Ok(()),
+    }
+}
+
 /// Reads orders with the Parts and players of a state.
 pub fn read_orders_in(state: &State, text: &str) -> Reading {
     let find = |name: &Name| state.world.player(name).map(|player| player.name.clone());

@@ -16,10 +16,15 @@ pub const LEDGER: &str = "private/ledger.json";
 pub const ROSTER: &str = "private/roster.json";
 pub const INBOX: &str = "private/inbox";
 pub const ASIDE: &str = "private/aside";
+/// Mail that has been fetched and not read yet.
+pub const SPOOL: &str = "private/spool";
+/// Names the spooled mail that is being read, in case that kills the process.
+pub const READING: &str = "private/spool/reading";
+pub const HEALTH: &str = "private/health.json";
+pub const DEFERRED: &str = "private/deferred.json";
 pub const REPLACED: &str = "private/replaced";
 pub const MAILDIR_SEEN: &str = "private/maildir.json";
 pub const SEND_LOG: &str = "private/sent.log";
-pub const NEW_SEND_LOG: &str = "private/sent.new";
 pub const GAME_LOCK: &str = "private/game.lock";
 /// A change that was committed, and has not been moved into place yet.
 pub const COMMITTED: &str = "private/committed";
@@ -44,6 +49,15 @@ pub fn orders(nweek: u32) -> String {
 /// Where a mail that came in is kept: `dir` is [`INBOX`] or [`ASIDE`].
 pub fn kept_mail(dir: &str, fingerprint: &str) -> String {
     format!("{dir}/{fingerprint}.eml")
+}
+
+pub fn spooled_mail(sequence: u64) -> String {
+    format!("{SPOOL}/{sequence:08}.eml")
+}
+
+/// Where a mail is kept that junkbot broke down on. It has no fingerprint, as that takes parsing.
+pub fn harmful_mail(sequence: u64) -> String {
+    format!("{ASIDE}/harmful-{sequence}.eml")
 }
 
 /// Where the reason is kept that a mail is in [`FAILED`].
@@ -81,6 +95,8 @@ pub enum MailKind {
     Digest,
     Correction,
     Notice,
+    /// Tells the moderator what cannot wait.
+    Alert,
 }
 
 /// The name of an outgoing mail's file, such as `00000012-report-n3-p7.eml`.

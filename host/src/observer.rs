@@ -14,6 +14,9 @@ pub trait Observer: Send + Sync {
 
     fn warn(&self, _text: &str) {}
 
+    /// One mail has been in reading for a minute. Only ending the process gets the game past it.
+    fn hang(&self) {}
+
     /// An error that did not end the work, or that another error hides.
     fn error(&self, _prefix: &str, _error: &Error) {}
 }

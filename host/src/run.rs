@@ -3,13 +3,20 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use junkbot_mail::Stage;
+use junkbot_report::moderator::alert;
 use junkbot_report::prose::count;
+use junkbot_state::Folder;
 
 use crate::actions::advance::advance;
 use crate::actions::deadline;
 use crate::game::Game;
+use crate::layout::{MailKind, MailName};
+use crate::store::health::{Health, Job};
+use crate::store::ledger::Ledger;
+use crate::store::outbox::{Mail, Sender};
+use crate::store::side_file;
 use crate::transport::fetch;
 use crate::{Error, Host, Result, layout};
 
@@ -22,21 +29,59 @@ impl Host {
         let _running = self.lock(layout::RUN_LOCK_NAME)?;
         // Read before fetching, so that all mail from before this time has been seen.
         let started = self.now();
-        let played = fetch(self).and_then(|()| keep_time(self, started));
-        let sent = if self.settings()?.smtp.is_some() {
-            self.send(false).map(drop)
-        } else {
-            if let waiting @ 1.. = self.folder()?.list(layout::OUTBOX).map_or(0, |all| all.len()) {
-                let waiting = count(waiting, "mail waits", "mails wait");
-                self.observer()
-                    .warn(&format!("{waiting} in outbox/, as game.toml names no SMTP server."));
-            }
-            Ok(())
-        };
-        if let (Err(_), Err(also)) = (&played, &sent) {
+        let folder = self.folder()?;
+        let mut health = Health::load(&folder);
+        let mut played = fetch(self);
+        health.record(Job::Fetching, &played, started);
+        if played.is_ok() {
+            played = keep_time(self, started);
+            health.record(Job::Resolving, &played, started);
+        }
+        let alerted = self.alert_moderator(&folder, &mut health);
+        let sent = self.send_if_set_up(&folder);
+        health.record(Job::Sending, &sent, started);
+        let saved = health.save(&folder);
+        if let (Err(first), Err(also)) = (&played, &sent)
+            && first.to_string() != also.to_string()
+        {
             self.observer().error("", also);
         }
-        played.and(sent)
+        played.and(sent).and(alerted).and(saved)
+    }
+
+    fn send_if_set_up(&self, folder: &Folder) -> Result {
+        if self.settings()?.smtp.is_some() {
+            return self.send(false).map(drop);
+        }
+        if let waiting @ 1.. = folder.list(layout::OUTBOX).map_or(0, |all| all.len()) {
+            let waiting = count(waiting, "mail waits", "mails wait");
+            self.observer()
+                .warn(&format!("{waiting} in outbox/, as game.toml names no SMTP server."));
+        }
+        Ok(())
+    }
+
+    /// Queues a mail about what cannot wait. It needs no more of the game than its settings.
+    fn alert_moderator(&self, folder: &Folder, health: &mut Health) -> Result {
+        let (settings, now) = (self.settings()?, self.now());
+        let Some(moderator) = &settings.moderator else { return Ok(()) };
+        let mut urgent = Vec::new();
+        if let Ok(Ledger { notes, mailbox, .. }) = Ledger::load(folder) {
+            // Most mail that is stuck comes with the next run.
+            let stuck =
+                mailbox.stuck().iter().filter(|mail| mail.since + TimeDelta::hours(1) <= now);
+            urgent = notes.urgent().iter().chain(stuck.map(|mail| &mail.words)).cloned().collect();
+        }
+        let Some(lines) = health.take_alert(&urgent, now) else { return Ok(()) };
+        let mail = Sender { settings, now, nweek: 0 }.compose(
+            moderator,
+            None,
+            Mail::new(MailKind::Alert, alert(lines)),
+        );
+        // Always the same name, so that a newer alert replaces one that could not be sent.
+        let name = MailName { number: 0, kind: MailKind::Alert, nweek: 0, member: None };
+        folder.make_dir(layout::OUTBOX)?;
+        side_file::replace(folder, &format!("{}/{name}", layout::OUTBOX), &mail).map(drop)
     }
 
     /// Runs again and again. An error is told once, and so is its end.
@@ -73,6 +118,13 @@ fn rounds_to_wait(error: Option<&Error>) -> u32 {
 
 fn keep_time(host: &Host, fetched: DateTime<Utc>) -> Result {
     let mut game = Game::open(host)?;
+    // Only nweek 1 can rightly open in the future.
+    if game.record.nweek() > 1
+        && game.deadline().is_some()
+        && game.clock.recover(game.settings, game.now)
+    {
+        game.notes.add_urgent("The machine's clock has jumped, so the deadline was set afresh. If an nweek was resolved too early, `junkbot undo` reopens it.".into());
+    }
     let done = if deadline::is_due(&mut game, fetched)? {
         advance(&mut game)?.digest.terminal_text()
     } else if game.clock.has_moved() {

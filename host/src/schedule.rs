@@ -1,13 +1,12 @@
 //! When nweeks end.
 
+use std::mem::discriminant;
 use std::str::FromStr;
 
-use chrono::{
-    DateTime, Datelike, Days, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, TimeZone, Timelike,
-    Utc, Weekday,
-};
-use chrono_tz::Tz;
+use chrono::{DateTime, Datelike, Days, NaiveDate, NaiveTime, TimeDelta, Timelike, Utc, Weekday};
 use junkbot_report::game_info::LocalTime;
+
+use crate::Zone;
 
 /// An RFC 3339 time, or a date for its midnight in UTC.
 pub fn parse_time(text: &str) -> Result<DateTime<Utc>, &'static str> {
@@ -47,11 +46,11 @@ impl FromStr for Span {
             } else {
                 count.parse::<u16>().map_err(|_| wrong())?.into()
             };
-            match unit.strip_suffix('s').unwrap_or(unit) {
-                "w" | "week" => span.days += 7 * count,
-                "d" | "day" => span.days += count,
-                "h" | "hr" | "hour" => span.minutes += 60 * count,
-                "m" | "min" | "minute" => span.minutes += count,
+            match unit {
+                "w" | "week" | "weeks" => span.days += 7 * count,
+                "d" | "day" | "days" => span.days += count,
+                "h" | "hr" | "hrs" | "hour" | "hours" => span.minutes += 60 * count,
+                "m" | "min" | "mins" | "minute" | "minutes" => span.minutes += count,
                 _ => return Err(wrong()),
             }
             if span.length() > TimeDelta::days(366) {
@@ -63,22 +62,15 @@ impl FromStr for Span {
     }
 }
 
-/// A time that the clocks skip is taken an hour on, and one that they repeat is taken late.
-fn instant(local: NaiveDateTime, zone: Tz) -> DateTime<Utc> {
-    let later = (0..48).map(|hours| local + TimeDelta::hours(hours));
-    let mut real = later.filter_map(|local| zone.from_local_datetime(&local).latest());
-    real.next().map_or(local.and_utc(), |time| time.to_utc())
-}
-
 impl Span {
     pub fn length(self) -> TimeDelta {
         TimeDelta::days(self.days.into()) + TimeDelta::minutes(self.minutes.into())
     }
 
-    pub fn after(self, time: DateTime<Utc>, zone: Tz) -> DateTime<Utc> {
+    pub fn after(self, time: DateTime<Utc>, zone: &Zone) -> DateTime<Utc> {
         let day = match self.days {
             0 => time,
-            days => instant(time.with_timezone(&zone).naive_local() + Days::new(days.into()), zone),
+            days => zone.instant(zone.local(time).time + Days::new(days.into())),
         };
         day + TimeDelta::minutes(self.minutes.into())
     }
@@ -87,19 +79,54 @@ impl Span {
 #[derive(Clone, Debug, PartialEq)]
 enum Rhythm {
     Every(Span),
-    Weekly(Vec<Weekday>, NaiveTime),
+    Weekly(Vec<(Weekday, NaiveTime)>),
 }
 
 /// How long an nweek lasts, and where.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Schedule {
     rhythm: Rhythm,
-    pub zone: Tz,
+    pub zone: Zone,
 }
 
-pub fn parse_zone(name: &str) -> Result<Tz, String> {
-    let known = chrono_tz::TZ_VARIANTS.iter().find(|zone| zone.name().eq_ignore_ascii_case(name));
-    known.copied().ok_or(format!("\"{name}\" is no time zone: write one such as Europe/Berlin"))
+/// "Thursday", "Thursdays", "Thu", "Thur" or "Thurs".
+fn weekday(word: &str) -> Option<Weekday> {
+    const DAYS: [&str; 7] =
+        ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+    let start = word.trim_end_matches(['s', '.']);
+    let day = DAYS.iter().position(|day| start.len() >= 3 && day.starts_with(start))?;
+    Weekday::try_from(day as u8).ok()
+}
+
+#[derive(Clone, Copy)]
+enum Slot {
+    Day(Weekday),
+    Time(NaiveTime),
+}
+
+/// Pairs each run of days with the run of times beside it, whichever is written first.
+fn weekly(slots: &[Slot]) -> Option<Rhythm> {
+    let runs: Vec<_> = slots.chunk_by(|a, b| discriminant(a) == discriminant(b)).collect();
+    // One time stands for every day, wherever it is.
+    let has_one_time = slots.iter().filter(|slot| matches!(slot, Slot::Time(_))).count() == 1;
+    let groups = if has_one_time {
+        vec![slots.to_vec()]
+    } else {
+        runs.chunks(2).map(<[_]>::concat).collect()
+    };
+    let mut times = Vec::new();
+    for group in groups {
+        let before = times.len();
+        for pair in group.iter().flat_map(|a| group.iter().map(move |b| (a, b))) {
+            if let (Slot::Day(day), Slot::Time(time)) = pair {
+                times.push((*day, *time));
+            }
+        }
+        if times.len() == before {
+            return None;
+        }
+    }
+    Some(Rhythm::Weekly(times))
 }
 
 fn time_of_day(word: &str) -> Option<NaiveTime> {
@@ -112,28 +139,29 @@ fn time_of_day(word: &str) -> Option<NaiveTime> {
 
 impl Schedule {
     /// Reads "3 days", "every Sunday 20:00" or "every Monday and Thursday at 8pm Europe/Paris".
-    pub fn parse(text: &str, mut zone: Tz) -> Result<Schedule, String> {
+    pub fn parse(text: &str, mut zone: Zone) -> Result<Schedule, String> {
         let lower = text.to_lowercase().replace(" pm", "pm").replace(" am ", "am ");
         let lower = lower.strip_suffix(" am").map_or(lower.clone(), |rest| format!("{rest}am"));
-        let (mut days, mut time, mut others) = (Vec::new(), None, Vec::new());
+        let (mut slots, mut others) = (Vec::new(), Vec::new());
         for word in lower.split([' ', ',']) {
-            if let Ok(day) = word.trim_end_matches('s').parse::<Weekday>() {
-                days.push(day);
-            } else if let Some(at) = time_of_day(word) {
-                time = Some(at);
+            if let Some(day) = weekday(word) {
+                slots.push(Slot::Day(day));
+            } else if let Some(time) = time_of_day(word) {
+                slots.push(Slot::Time(time));
             } else if word.contains('/') || word == "utc" {
-                zone = parse_zone(word)?;
-            } else if !["", "every", "at", "and", "in", "on"].contains(&word) {
+                zone = Zone::named(word)?;
+            } else if !["", "every", "at", "and", "&", "in", "on"].contains(&word) {
                 others.push(word);
             }
         }
-        let rhythm = match (days.is_empty(), time, &others[..]) {
-            (false, Some(time), []) => Some(Rhythm::Weekly(days, time)),
-            (true, Some(time), ["day" | "daily"]) => Some(Rhythm::Weekly(
-                (0..7).filter_map(|day: u8| day.try_into().ok()).collect(),
-                time,
-            )),
-            (true, None, _) => others.join(" ").parse().ok().map(Rhythm::Every),
+        let has_days = slots.iter().any(|slot| matches!(slot, Slot::Day(_)));
+        let rhythm = match others[..] {
+            _ if slots.is_empty() => others.join(" ").parse().ok().map(Rhythm::Every),
+            [] => weekly(&slots),
+            ["day" | "daily"] if !has_days => {
+                slots.extend((0..7).filter_map(|day: u8| day.try_into().ok()).map(Slot::Day));
+                weekly(&slots)
+            }
             _ => None,
         };
         let advice =
@@ -145,9 +173,16 @@ impl Schedule {
     pub fn period(&self) -> Span {
         match &self.rhythm {
             Rhythm::Every(span) => *span,
-            Rhythm::Weekly(days, _) => {
-                let gaps = days.iter().flat_map(|a| days.iter().map(|b| a.days_since(*b)));
-                Span { days: gaps.filter(|&gap| gap > 0).min().unwrap_or(7), minutes: 0 }
+            Rhythm::Weekly(times) => {
+                const WEEK: u32 = 7 * 24 * 60;
+                let minute = |(day, time): &(Weekday, NaiveTime)| {
+                    day.num_days_from_monday() * 24 * 60 + time.num_seconds_from_midnight() / 60
+                };
+                let gaps = times
+                    .iter()
+                    .flat_map(|a| times.iter().map(move |b| (WEEK + minute(a) - minute(b)) % WEEK));
+                let least = gaps.filter(|&gap| gap > 0).min().unwrap_or(WEEK);
+                Span { days: least / (24 * 60), minutes: least % (24 * 60) }
             }
         }
     }
@@ -162,21 +197,24 @@ impl Schedule {
         // A cron job that starts a second later than last time must still find the nweek due.
         let from = from.with_second(0).unwrap_or(from);
         match &self.rhythm {
-            Rhythm::Every(span) => span.after(from, self.zone),
-            Rhythm::Weekly(days, time) => {
-                let earliest = least.after(from, self.zone);
-                let dates = earliest.with_timezone(&self.zone).date_naive().iter_days();
-                let mut times = dates
-                    .filter(|date| days.contains(&date.weekday()))
-                    .map(|date| instant(date.and_time(*time), self.zone));
-                times.find(|time| *time >= earliest).unwrap_or(earliest)
+            Rhythm::Every(span) => span.after(from, &self.zone),
+            Rhythm::Weekly(times) => {
+                let earliest = least.after(from, &self.zone);
+                let dates = self.zone.local(earliest).time.date().iter_days().take(8);
+                let ends = dates.flat_map(|date| {
+                    let today = times.iter().filter(move |(day, _)| *day == date.weekday());
+                    today.map(move |(_, time)| self.zone.instant(date.and_time(*time)))
+                });
+                ends.filter(|end| *end >= earliest).min().unwrap_or(earliest)
             }
         }
     }
 
     /// The deadline of an nweek that opens at a time.
     pub fn first_deadline(&self, opened: DateTime<Utc>) -> DateTime<Utc> {
-        self.ending(opened, Span { days: 0, minutes: 12 * 60 })
+        // Half a day, or half of an nweek that is shorter than a day.
+        let minutes = (self.period().length().num_minutes() / 2).clamp(1, 12 * 60) as u32;
+        self.ending(opened, Span { days: 0, minutes })
     }
 
     /// The deadline after one. An nweek resolved early or late is followed by a full period.
@@ -194,8 +232,7 @@ impl Schedule {
 
     /// A time as the players read it.
     pub fn show(&self, time: DateTime<Utc>) -> LocalTime {
-        let local = time.with_timezone(&self.zone);
-        LocalTime { time: local.naive_local(), zone: local.format("%Z").to_string() }
+        self.zone.local(time)
     }
 }
 
@@ -204,7 +241,7 @@ mod tests {
     use super::*;
 
     fn next(schedule: &str, last: &str, now: &str) -> String {
-        let schedule = Schedule::parse(schedule, chrono_tz::Europe::Berlin).unwrap();
+        let schedule = Schedule::parse(schedule, Zone::named("Europe/Berlin").unwrap()).unwrap();
         let [last, now] = [last, now].map(|time| parse_time(&format!("2027-{time}:00Z")).unwrap());
         schedule.next_deadline(last, now).format("%m-%dT%H:%M").to_string()
     }
@@ -234,11 +271,30 @@ mod tests {
     }
 
     #[test]
+    fn each_day_keeps_its_own_time() {
+        for schedule in ["every Sunday 20:00 and Thursday 08:00", "8pm Sun, 8am Thurs."] {
+            assert_eq!(next(schedule, "01-03T19:00", "01-03T19:01"), "01-07T07:00");
+            assert_eq!(next(schedule, "01-07T07:00", "01-07T07:01"), "01-10T19:00");
+        }
+        assert_eq!(next("every day 9:00 and 15:00", "01-04T08:00", "01-04T08:01"), "01-04T14:00");
+        assert_eq!(next("Tues at 9:00 and Weds", "01-05T08:00", "01-05T08:01"), "01-06T08:00");
+    }
+
+    #[test]
     fn nonsense_is_refused() {
-        for text in
-            ["", "0 days", "3", "soon", "every Sunday", "Sunday 25:00", "9999 weeks", "-1 day"]
-        {
-            assert!(Schedule::parse(text, Tz::UTC).is_err(), "{text}");
+        for text in [
+            "",
+            "0 days",
+            "3",
+            "soon",
+            "every Sunday",
+            "Sunday 25:00",
+            "9999 weeks",
+            "-1 day",
+            "500 ms",
+            "Sun 9:00, Mon 10:00 and Tue",
+        ] {
+            assert!(Schedule::parse(text, Zone::named("UTC").unwrap()).is_err(), "{text}");
         }
     }
 }

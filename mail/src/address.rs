@@ -1,5 +1,6 @@
-//! Mail addresses, which compare without regard to letter case.
+//! Mail addresses, which compare without regard to letter case or the form of the domain.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
@@ -26,8 +27,17 @@ impl Address {
         self.0.rsplit('@').next().unwrap_or_default()
     }
 
-    fn folded(&self) -> impl Iterator<Item = char> {
-        self.0.chars().flat_map(char::to_lowercase)
+    /// With its domain in the ASCII form that every server takes.
+    pub(crate) fn on_the_wire(&self) -> Cow<'_, str> {
+        match self.0.rsplit_once('@') {
+            Some((user, domain)) if !domain.is_ascii() => idna::domain_to_ascii(domain)
+                .map_or(self.as_str().into(), |domain| format!("{user}@{domain}").into()),
+            _ => self.as_str().into(),
+        }
+    }
+
+    fn fold(&self) -> String {
+        self.on_the_wire().to_lowercase()
     }
 }
 
@@ -36,29 +46,37 @@ impl FromStr for Address {
 
     /// Also reads `Name <address>` and `mailto:address`, as people paste them.
     fn from_str(typed: &str) -> Result<Address, AddressError> {
+        let address = Address::try_from(typed.to_string())?;
+        match address.on_the_wire().parse::<lettre::message::Mailbox>() {
+            Ok(_) => Ok(address),
+            Err(_) => Err(AddressError(excerpt(typed, 60))),
+        }
+    }
+}
+
+/// For stored addresses. It also takes those that no header can hold, which games may have kept.
+impl TryFrom<String> for Address {
+    type Error = AddressError;
+
+    fn try_from(typed: String) -> Result<Address, AddressError> {
         let text = typed.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
         let bracketed = text.strip_suffix('>').and_then(|rest| rest.split_once('<'));
         let text = bracketed.map_or(text, |(_, inside)| inside);
         let text = text.strip_prefix("mailto:").unwrap_or(text);
         let odd = |c: char| c.is_whitespace() || is_steering(c) || "\"<>,;[".contains(c);
         if text.len() > 254 || text.contains(odd) || text.parse::<lettre::Address>().is_err() {
-            return Err(AddressError(excerpt(typed, 60)));
+            return Err(AddressError(excerpt(&typed, 60)));
         }
         Ok(Address(text.into()))
     }
 }
 
-impl TryFrom<String> for Address {
-    type Error = AddressError;
-
-    fn try_from(text: String) -> Result<Address, AddressError> {
-        text.parse()
-    }
-}
-
 impl PartialEq for Address {
     fn eq(&self, other: &Address) -> bool {
-        self.folded().eq(other.folded())
+        if self.0.is_ascii() && other.0.is_ascii() {
+            return self.0.eq_ignore_ascii_case(&other.0);
+        }
+        self.fold() == other.fold()
     }
 }
 
@@ -66,7 +84,7 @@ impl Eq for Address {}
 
 impl Hash for Address {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.folded().collect::<String>().hash(state);
+        self.fold().hash(state);
     }
 }
 

@@ -77,7 +77,11 @@ pub(crate) fn origin(message: &Message) -> Origin {
             _ => false,
         }
         || ["x-autoreply", "x-autorespond", "x-autoresponder"].iter().any(|h| header(h).is_some())
-        || message.root_part().is_content_type("multipart", "report")
-        || each(AUTOMATIC_SUBJECTS).any(|start| subject.trim_start_matches('[').starts_with(start));
+        || message.root_part().is_content_type("multipart", "report");
     if is_automatic { Origin::Machine } else { Origin::Person }
+}
+
+pub(crate) fn has_automatic_subject(message: &Message) -> bool {
+    let subject = message.subject().unwrap_or_default().trim().to_lowercase();
+    each(AUTOMATIC_SUBJECTS).any(|start| subject.trim_start_matches('[').starts_with(start))
 }

@@ -44,7 +44,7 @@ fn join_parts(message: &Message, ids: &[u32]) -> Result<Typed, Unreadable> {
     for part in parts.filter(|part| part.is_text() && part.attachment_name().is_none()).take(20) {
         let text = text_of(message, part)?;
         if part.is_text_html() {
-            let (text, was_cut) = html::to_text(&text).ok_or(Unreadable::Encoding)?;
+            let (text, was_cut) = html::to_text(&text);
             whole += &text;
             is_partial = was_cut;
         } else if says(part, "format", "flowed") {
@@ -58,9 +58,7 @@ fn join_parts(message: &Message, ids: &[u32]) -> Result<Typed, Unreadable> {
         whole.push('\n');
     }
     let typed = unquote(&whole);
-    // What lies past the limit is no loss if it is only more of a quote.
-    let ends_quoted = whole.lines().next_back().is_some_and(|line| line.starts_with('>'));
-    if is_partial && typed.cut_at.is_none() && !ends_quoted {
+    if is_partial && typed.cut_at.is_none() {
         return Err(Unreadable::TooMuchHtml);
     }
     Ok(typed)

@@ -8,7 +8,7 @@ use mail_parser::MessageParser;
 
 use crate::{Address, Secret, Token};
 
-/// How the HTML part refers to the attached picture.
+/// How the HTML of a draft refers to its picture.
 pub const PICTURE_URL: &str = "cid:picture@junkbot";
 
 /// What RFC 5322 allows.
@@ -33,7 +33,8 @@ pub struct Draft<'a> {
 }
 
 fn mailbox(name: Option<String>, address: &Address) -> Mailbox {
-    Mailbox::new(name, address.as_str().parse().expect("an Address has been checked"))
+    let parsed = address.on_the_wire().parse().or_else(|_| address.as_str().parse());
+    Mailbox::new(name, parsed.expect("an Address has been checked"))
 }
 
 /// Text that SMTP can carry as it is stays as it is, which is quicker and leaves it readable.
@@ -51,12 +52,36 @@ fn body(text: String) -> Body {
     }
 }
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
+    /// A test mail from an address to itself, which a game passes over as automatic.
+    pub fn note_to_self(
+        address: &'a Address,
+        date: DateTime<Utc>,
+        subject: &'a str,
+        text: &str,
+    ) -> Draft<'a> {
+        Draft {
+            sender_name: "",
+            from: address,
+            to: address,
+            date,
+            subject,
+            tokens: &[],
+            answers: None,
+            is_answer: false,
+            text: text.into(),
+            html: text.into(),
+            picture: None,
+        }
+    }
+
     /// The mail as it goes over the wire.
     pub fn build(self) -> Vec<u8> {
-        let domain = Some(self.from.domain()).filter(|d| d.is_ascii()).unwrap_or("junkbot.invalid");
+        let from = self.from.on_the_wire();
+        let domain = from.rsplit('@').next().unwrap_or_default();
         let tokens: String = self.tokens.iter().map(|token| format!("{token}.")).collect();
         let unique = Secret::random();
+        let unique = &unique.expose()[..12];
         let answered = self.answers.map(|id| format!("<{id}>"));
         let references = format!("<{tokens}thread@{domain}> {}", answered.as_deref().unwrap_or(""));
         let name: String = excerpt(self.sender_name, 60);
@@ -64,12 +89,15 @@ impl Draft<'_> {
         let header = |name, value: &str| {
             HeaderValue::new(HeaderName::new_from_ascii_str(name), value.into())
         };
+        let sender = mailbox((!name.trim().is_empty()).then_some(name), self.from);
         let mut head = lettre::Message::builder()
-            .from(mailbox(Some(name).filter(|name| !name.trim().is_empty()), self.from))
+            .from(sender.clone())
+            // Gmail rewrites From to the account's own address.
+            .reply_to(sender)
             .to(mailbox(None, self.to))
             .subject(excerpt(self.subject, 150))
             .date(self.date.max(DateTime::UNIX_EPOCH).into())
-            .message_id(Some(format!("<{tokens}{}@{domain}>", &unique.expose()[..12])))
+            .message_id(Some(format!("<{tokens}{unique}@{domain}>")))
             .references(references.trim_end().into())
             .raw_header(header(
                 "Auto-Submitted",
@@ -81,15 +109,20 @@ impl Draft<'_> {
             head = head.in_reply_to(answered);
         }
         let parts = MultiPart::alternative().singlepart(SinglePart::plain(body(self.text)));
-        let html = SinglePart::html(body(self.html));
         let parts = match self.picture {
-            None => parts.singlepart(html),
+            None => parts.singlepart(SinglePart::html(body(self.html))),
             Some(png) => {
-                let kind = ContentType::parse("image/png").expect("this is a content type");
-                let id = PICTURE_URL.trim_start_matches("cid:").into();
-                let picture =
-                    Attachment::new_inline_with_name(id, "map.png".into()).body(png, kind);
-                parts.multipart(MultiPart::related().singlepart(html).singlepart(picture))
+                // Some programs keep pictures by this name, and would show an old map.
+                let id = format!("map.{unique}@{domain}");
+                let html =
+                    SinglePart::html(body(self.html.replace(PICTURE_URL, &format!("cid:{id}"))));
+                let kind = |text: &str| ContentType::parse(text).expect("this is a content type");
+                let picture = Attachment::new_inline_with_name(id, "map.png".into())
+                    .body(png, kind("image/png"));
+                let related =
+                    format!("multipart/related; type=\"text/html\"; boundary=\"related.{unique}\"");
+                let related = MultiPart::builder().header(kind(&related));
+                parts.multipart(related.singlepart(html).singlepart(picture))
             }
         };
         head.multipart(parts).expect("a draft has a sender and a recipient").formatted()

@@ -1,27 +1,28 @@
 //! Fetches mail over IMAP, by UID, changing no flag until asked to.
 
-use std::fmt;
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use async_imap::error::Error;
-use async_imap::imap_proto::{AttributeValue, MailboxDatum, Response, ResponseCode, Status};
+use async_imap::imap_proto::{
+    AttributeValue, MailboxDatum, NameAttribute, Response, ResponseCode, Status,
+};
 use async_imap::{Authenticator, Client, Session};
 use chrono::{DateTime, Utc};
+use junkbot_text::excerpt;
+use mail_parser::MessageParser;
 use serde::{Deserialize, Serialize};
-use tokio::io::{AsyncRead, AsyncWrite};
-use tokio::net::TcpStream;
 use tokio::runtime::Runtime;
 
-use crate::server::without_password;
+use crate::line::{self, Line, within};
+use crate::password::without_password;
 use crate::{Login, MAX_MAIL_BYTES, Server, Stage, Tls, Trouble};
 
 /// A download may be this slow, in bytes a second, before it counts as stalled.
-const SLOWEST: u64 = 20_000;
-
-trait Line: AsyncRead + AsyncWrite + Unpin + Send + fmt::Debug {}
-impl<T: AsyncRead + AsyncWrite + Unpin + Send + fmt::Debug> Line for T {}
+const SLOWEST: u32 = 20_000;
+/// The same for a listing, in mails a second.
+const SLOWEST_LISTING: u32 = 200;
 
 /// How far a mailbox has been read. It means nothing for another, or for a rebuilt one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +32,21 @@ pub struct Cursor {
     last_uid: u32,
 }
 
+impl Cursor {
+    /// Whether reading has come as far as a mail's cursor.
+    pub fn has_reached(&self, mail: &Cursor) -> bool {
+        (&self.mailbox, self.uid_validity) == (&mail.mailbox, mail.uid_validity)
+            && self.last_uid >= mail.last_uid
+    }
+
+    /// Goes back to just before a mail that it has passed.
+    pub fn rewind_to(&mut self, mail: &Cursor) {
+        if self.has_reached(mail) {
+            self.last_uid = mail.last_uid.saturating_sub(1);
+        }
+    }
+}
+
 /// A mail on the server.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -38,16 +54,32 @@ pub struct Waiting {
     pub arrived: Option<DateTime<Utc>>,
     /// The cursor to keep once this mail is safe.
     pub cursor: Cursor,
+    pub flags: Vec<String>,
     size: u32,
+}
+
+impl Waiting {
+    fn at(last_uid: u32, folder: &Cursor) -> Waiting {
+        Waiting {
+            arrived: None,
+            cursor: Cursor { last_uid, ..folder.clone() },
+            flags: Vec::new(),
+            size: 0,
+        }
+    }
 }
 
 /// An open mailbox.
 pub struct Inbox {
-    session: Session<Box<dyn Line>>,
+    session: Session<Line>,
     runtime: Runtime,
     timeout: Duration,
+    /// The host and the user.
+    account: String,
     start: Cursor,
-    is_empty: bool,
+    /// How many mails the folder has, as far as the server has said.
+    mails: u32,
+    is_lost: bool,
 }
 
 struct Bearer(String);
@@ -61,58 +93,34 @@ impl Authenticator for Bearer {
     }
 }
 
-async fn within<T>(
-    limit: Duration,
-    stage: Stage,
-    call: impl Future<Output = T>,
-) -> Result<T, Trouble> {
-    tokio::time::timeout(limit, call).await.map_err(|_| stage.temporary("no answer in time"))
+/// The reason that a server gives for hanging up, if this is that.
+fn farewell(response: &Response) -> Option<String> {
+    let Response::Data { status: Status::Bye, outcome } = response else { return None };
+    Some(format!(
+        "the server hung up: {}",
+        outcome.information.as_deref().unwrap_or("no reason given")
+    ))
 }
 
-async fn start_tls(
-    server: &Server,
-    dir: &Path,
-    line: Box<dyn Line>,
-) -> Result<Box<dyn Line>, Trouble> {
-    let mut roots = rustls::RootCertStore::empty();
-    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-    roots.add_parsable_certificates(server.authorities(dir)?);
-    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds anywhere")]
-    let provider = Arc::new(rustls::crypto::ring::default_provider());
-    let config = rustls::ClientConfig::builder_with_provider(provider)
-        .with_safe_default_protocol_versions()
-        .map_err(|error| Stage::Tls.permanent(error))?
-        .with_root_certificates(roots)
-        .with_no_client_auth();
-    let name = server.host.clone().try_into().map_err(|error| Stage::Name.permanent(error))?;
-    let handshake = tokio_rustls::TlsConnector::from(Arc::new(config)).connect(name, line);
-    match within(server.timeout(), Stage::Tls, handshake).await? {
-        Ok(line) => Ok(Box::new(line)),
-        Err(e) if e.kind() == std::io::ErrorKind::InvalidData => Err(Stage::Tls.permanent(e)),
-        Err(error) => Err(Stage::Tls.temporary(error)),
-    }
-}
-
-async fn connect(server: &Server, dir: &Path) -> Result<Client<Box<dyn Line>>, Trouble> {
-    let (port, tls) = server.route(Tls::Tls, 993, 143);
-    let (addresses, timeout) = (server.look_up(port)?, server.timeout());
-    let socket = within(timeout, Stage::Connection, TcpStream::connect(&addresses[..])).await?;
-    let socket = socket.and_then(|socket| socket.set_nodelay(true).map(|()| socket));
-    let line: Box<dyn Line> = Box::new(socket.map_err(|error| Stage::Connection.temporary(error))?);
-    let mut client =
-        Client::new(if tls == Tls::Tls { start_tls(server, dir, line).await? } else { line });
-    if !matches!(within(timeout, Stage::Connection, client.read_response()).await?, Ok(Some(_))) {
+async fn connect(server: &Server, dir: &Path) -> Result<Client<Line>, Trouble> {
+    let (route, timeout) = (server.route(Tls::Tls, 993, 143), server.timeout());
+    let mut client = Client::new(line::connect(server, dir, route).await?);
+    let Ok(Some(greeting)) = within(timeout, Stage::Connection, client.read_response()).await?
+    else {
         return Err(Stage::Connection.temporary("the server sent no IMAP greeting"));
+    };
+    if let Some(reason) = farewell(greeting.parsed()) {
+        return Err(Stage::Connection.temporary(reason));
     }
-    if tls == Tls::Starttls {
+    if route.1 == Tls::Starttls {
         let asked = client.run_command_and_check_ok("STARTTLS", None);
         within(timeout, Stage::Tls, asked).await?.map_err(|error| Stage::Tls.permanent(error))?;
-        client = Client::new(start_tls(server, dir, client.into_inner()).await?);
+        client = Client::new(line::start_tls(server, dir, client.into_inner()).await?);
     }
     Ok(client)
 }
 
-async fn log_in(server: &Server, dir: &Path) -> Result<Session<Box<dyn Line>>, Trouble> {
+async fn log_in(server: &Server, dir: &Path) -> Result<Session<Line>, Trouble> {
     let client = connect(server, dir).await?;
     let user = server.user.as_ref().ok_or_else(|| Stage::Login.permanent("there is no user"))?;
     let password = server.password("JUNKBOT_IMAP_PASSWORD", dir)?;
@@ -127,55 +135,112 @@ async fn log_in(server: &Server, dir: &Path) -> Result<Session<Box<dyn Line>>, T
     };
     within(server.timeout(), Stage::Login, login).await?.map_err(|(error, _)| match error {
         Error::No(answer) | Error::Bad(answer) => {
+            // The crate hands over its debug text of the answer, code and all.
             let words = answer.split('"').nth(1).unwrap_or(&answer);
             let refusal = Stage::Login.permanent(without_password(words, &password));
-            Trouble { is_temporary: answer.contains("UNAVAILABLE"), ..refusal }
+            Trouble { is_temporary: words.starts_with("[UNAVAILABLE]"), ..refusal }
         }
         _ => Stage::Login.temporary(without_password(&error.to_string(), &password)),
     })
 }
 
+/// A folder's name as IMAP spells it. One that is spelt so already stays as it is.
+fn encode_folder(name: &str) -> String {
+    let is_encoded = name.is_ascii() && name.split('&').skip(1).all(|run| run.contains('-'));
+    if is_encoded { name.into() } else { utf7_imap::encode_utf7_imap(name.into()) }
+}
+
+fn fill_in(mail: &mut Waiting, attributes: &[AttributeValue]) {
+    for attribute in attributes {
+        match attribute {
+            AttributeValue::Rfc822Size(bytes) => mail.size = *bytes,
+            AttributeValue::Flags(flags) => {
+                mail.flags = flags.iter().map(|flag| flag.to_string()).collect()
+            }
+            AttributeValue::InternalDate(date) => {
+                let date = DateTime::parse_from_str(date.trim(), "%d-%b-%Y %H:%M:%S %z");
+                mail.arrived = date.ok().map(|date| date.to_utc());
+            }
+            _ => {}
+        }
+    }
+}
+
 impl Inbox {
     /// Connects, logs in and opens the folder. Paths and commands are relative to `dir`.
     pub fn open(server: &Server, dir: &Path) -> Result<Inbox, Trouble> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let runtime = runtime.map_err(|error| Stage::Connection.temporary(error))?;
-        let session = runtime.block_on(log_in(server, dir))?;
-        let folder = server.folder.as_deref().unwrap_or("INBOX").replace(char::is_control, "");
-        let mailbox = format!("{}/{}/{folder}", server.host, server.user.as_deref().unwrap_or(""));
-        let (mut start, mut is_empty) = (Cursor { mailbox, ..Cursor::default() }, false);
-        let timeout = server.timeout();
-        let mut inbox = Inbox { session, runtime, timeout, start: start.clone(), is_empty };
-        let quoted = folder.replace('\\', "\\\\").replace('"', "\\\"");
-        inbox.ask(&format!("SELECT \"{quoted}\""), timeout, |response| match response {
-            Response::MailboxData(MailboxDatum::Exists(count)) => is_empty = *count == 0,
-            Response::Data { outcome, .. } => {
-                if let Some(ResponseCode::UidValidity(validity)) = outcome.code {
-                    start.uid_validity = validity;
-                }
-            }
-            _ => {}
-        })?;
-        Ok(Inbox { start, is_empty, ..inbox })
+        let runtime = line::runtime()?;
+        let mut inbox = Inbox {
+            session: runtime.block_on(log_in(server, dir))?,
+            runtime,
+            timeout: server.timeout(),
+            account: format!("{}/{}", server.host, server.user.as_deref().unwrap_or("")),
+            start: Cursor::default(),
+            mails: 0,
+            is_lost: false,
+        };
+        // 163.com opens no folder for a program that has not named itself. Others may refuse this.
+        match inbox.ask(
+            concat!("ID (\"name\" \"junkbot\" \"version\" \"", env!("CARGO_PKG_VERSION"), "\")"),
+            0,
+            |_| {},
+        ) {
+            Err(trouble) if trouble.is_line_lost => return Err(trouble),
+            _ => inbox.select(server.folder.as_deref().unwrap_or("INBOX"))?,
+        }
+        Ok(inbox)
     }
 
-    /// Runs a command to its tagged OK. The crate's own streams end quietly when the line drops,
-    /// which would pass half a listing off as the whole.
+    /// Opens another folder.
+    pub fn select(&mut self, folder: &str) -> Result<(), Trouble> {
+        let folder = folder.replace(char::is_control, "");
+        let mut start =
+            Cursor { mailbox: format!("{}/{folder}", self.account), ..Cursor::default() };
+        let quoted = encode_folder(&folder).replace('\\', "\\\\").replace('"', "\\\"");
+        self.mails = 0;
+        self.ask(&format!("SELECT \"{quoted}\""), 0, |response| {
+            if let Response::Data { outcome, .. } = response
+                && let Some(ResponseCode::UidValidity(validity)) = outcome.code
+            {
+                start.uid_validity = validity;
+            }
+        })?;
+        self.start = start;
+        Ok(())
+    }
+
+    /// The folder that the server puts spam in, if it names one (RFC 6154).
+    pub fn spam_folder(&mut self) -> Result<Option<String>, Trouble> {
+        let mut found = None;
+        let listed = self.ask("LIST \"\" \"*\"", 0, |response| {
+            if let Response::MailboxData(MailboxDatum::List(folder)) = response
+                && folder.name_attributes.contains(&NameAttribute::Junk)
+            {
+                found = Some(folder.name.to_string());
+            }
+        });
+        match listed {
+            Err(trouble) if trouble.is_line_lost => Err(trouble),
+            _ => Ok(found),
+        }
+    }
+
+    /// Runs a command to its tagged OK, with so many seconds more than the usual limit. The crate's
+    /// own streams end quietly when the line drops, which would pass half a listing off as the whole.
     fn ask(
         &mut self,
         command: &str,
-        limit: Duration,
+        extra_seconds: u32,
         mut hear: impl FnMut(&Response),
     ) -> Result<(), Trouble> {
-        let session = &mut self.session;
-        self.runtime.block_on(async {
-            let sent = within(limit, Stage::Mail, session.run_command(command)).await?;
-            let asked = sent.map_err(|error| Stage::Mail.temporary(error))?;
-            loop {
-                let Ok(Some(answer)) = within(limit, Stage::Mail, session.read_response()).await?
-                else {
-                    return Err(Stage::Mail.temporary("the line dropped"));
-                };
+        if self.is_lost {
+            return Err(Stage::Mail.lost("the line dropped"));
+        }
+        let (session, mails) = (&mut self.session, &mut self.mails);
+        let exchange = async {
+            let asked =
+                session.run_command(command).await.map_err(|error| Stage::Mail.lost(error))?;
+            while let Ok(Some(answer)) = session.read_response().await {
                 match answer.parsed() {
                     Response::Done { tag, status: Status::Ok, .. } if *tag == asked => {
                         return Ok(());
@@ -184,63 +249,91 @@ impl Inbox {
                         return Err(Stage::Mail
                             .temporary(outcome.information.as_deref().unwrap_or("refused")));
                     }
+                    Response::MailboxData(MailboxDatum::Exists(count)) => *mails = *count,
+                    other if let Some(reason) = farewell(other) => {
+                        return Err(Stage::Mail.lost(reason));
+                    }
                     other => hear(other),
+                }
+            }
+            Err(Stage::Mail.lost("the line dropped, or the answer was not IMAP"))
+        };
+        let limit = self.timeout + Duration::from_secs(extra_seconds.into());
+        let outcome = self.runtime.block_on(within(limit, Stage::Mail, exchange)).flatten();
+        self.is_lost = outcome.as_ref().is_err_and(|trouble| trouble.is_line_lost);
+        outcome
+    }
+
+    /// The mails after a cursor, in order of arrival: all of them if the cursor is stale.
+    pub fn waiting(&mut self, after: &Cursor) -> Result<Vec<Waiting>, Trouble> {
+        // Courier shows new mail only after this.
+        self.ask("NOOP", 0, |_| {})?;
+        // Some servers refuse any range in an empty mailbox.
+        if self.mails == 0 {
+            return Ok(Vec::new());
+        }
+        let first =
+            if after.has_reached(&self.start) { after.last_uid.saturating_add(1) } else { 1 };
+        let (mut found, extra_seconds) = (BTreeMap::new(), self.mails / SLOWEST_LISTING);
+        // One damaged mail makes some servers refuse the whole listing.
+        if let Err(refusal) = self.list(&format!("{first}:*"), extra_seconds, &mut found) {
+            let mut uids = Vec::new();
+            let searched =
+                self.ask(&format!("UID SEARCH UID {first}:*"), extra_seconds, |response| {
+                    if let Response::MailboxData(MailboxDatum::Search(some)) = response {
+                        uids.extend(
+                            some.iter().filter(|uid| **uid >= first && !found.contains_key(uid)),
+                        );
+                    }
+                });
+            searched.map_err(|_| refusal)?;
+            for uid in uids {
+                found.insert(uid, Waiting::at(uid, &self.start));
+                match self.list(&uid.to_string(), 0, &mut found) {
+                    Err(trouble) if trouble.is_line_lost => return Err(trouble),
+                    _ => {}
+                }
+            }
+        }
+        // The range n:* always includes the last mail, even one below n.
+        Ok(found.split_off(&first).into_values().collect())
+    }
+
+    fn list(
+        &mut self,
+        uids: &str,
+        extra_seconds: u32,
+        found: &mut BTreeMap<u32, Waiting>,
+    ) -> Result<(), Trouble> {
+        let (start, command) =
+            (self.start.clone(), format!("UID FETCH {uids} (UID INTERNALDATE RFC822.SIZE FLAGS)"));
+        self.ask(&command, extra_seconds, |response| {
+            let Response::Fetch(_, attributes) = response else { return };
+            for attribute in attributes {
+                if let AttributeValue::Uid(uid) = *attribute {
+                    fill_in(
+                        found.entry(uid).or_insert_with(|| Waiting::at(uid, &start)),
+                        attributes,
+                    );
                 }
             }
         })
     }
 
-    /// The mails after a cursor, in order of arrival: all of them if the cursor is stale.
-    pub fn waiting(&mut self, after: &Cursor) -> Result<Vec<Waiting>, Trouble> {
-        let start = self.start.clone();
-        let is_current = Cursor { last_uid: 0, ..after.clone() } == start;
-        let last = if is_current { after.last_uid } else { 0 };
-        let mut found = Vec::new();
-        if self.is_empty {
-            // Some servers refuse any range in an empty mailbox.
-            let mut has_mail = false;
-            self.ask("NOOP", self.timeout, |response| {
-                has_mail |= matches!(response, Response::MailboxData(MailboxDatum::Exists(1..)));
-            })?;
-            self.is_empty = !has_mail;
-            return if has_mail { self.waiting(after) } else { Ok(found) };
-        }
-        let command =
-            format!("UID FETCH {}:* (UID INTERNALDATE RFC822.SIZE)", last.saturating_add(1));
-        self.ask(&command, self.timeout, |response| {
-            let Response::Fetch(_, attributes) = response else { return };
-            let (mut cursor, mut arrived, mut size) = (start.clone(), None, None);
-            for attribute in attributes {
-                match attribute {
-                    AttributeValue::Uid(uid) => cursor.last_uid = *uid,
-                    AttributeValue::Rfc822Size(bytes) => size = Some(*bytes),
-                    AttributeValue::InternalDate(date) => {
-                        let date = DateTime::parse_from_str(date.trim(), "%d-%b-%Y %H:%M:%S %z");
-                        arrived = date.ok().map(|date| date.to_utc());
-                    }
-                    _ => {}
-                }
-            }
-            // The range n:* always includes the last mail, even one below n.
-            let size = size.filter(|_| cursor.last_uid > last);
-            found.extend(size.map(|size| Waiting { arrived, cursor, size }));
-        })?;
-        found.sort_by_key(|mail| mail.cursor.last_uid);
-        Ok(found)
-    }
-
-    /// The mail's bytes, unless it has been deleted meanwhile. Of one that is too large, just
-    /// enough to show it.
-    pub fn download(&mut self, mail: &Waiting) -> Result<Option<Vec<u8>>, Trouble> {
-        let most = MAX_MAIL_BYTES + 1024;
-        let range = if mail.size as usize > most { format!("<0.{most}>") } else { String::new() };
-        let command = format!("UID FETCH {} (BODY.PEEK[]{range})", mail.cursor.last_uid);
-        let limit = self.timeout + Duration::from_secs(u64::from(mail.size) / SLOWEST);
+    fn fetch(
+        &mut self,
+        mail: &Waiting,
+        section: &str,
+        size: u32,
+    ) -> Result<Option<Vec<u8>>, Trouble> {
         let mut bytes = None;
-        self.ask(&command, limit, |response| {
+        let command = format!("UID FETCH {} (BODY.PEEK{section})", mail.cursor.last_uid);
+        self.ask(&command, size / SLOWEST, |response| {
             let Response::Fetch(_, attributes) = response else { return };
             for attribute in attributes {
-                if let AttributeValue::BodySection { data: Some(data), .. } = attribute {
+                if let AttributeValue::BodySection { data: Some(data), .. } = attribute
+                    && !data.is_empty()
+                {
                     bytes = Some(data.to_vec());
                 }
             }
@@ -248,13 +341,45 @@ impl Inbox {
         Ok(bytes)
     }
 
-    pub fn mark_seen(&mut self, mail: &Waiting) -> Result<(), Trouble> {
-        let command = format!("UID STORE {} +FLAGS.SILENT (\\Seen)", mail.cursor.last_uid);
-        self.ask(&command, self.timeout, |_| {})
+    /// The mail's bytes, or of one that is too large, just enough to show it. `None` if the server
+    /// gave none: the mail may be gone, but if it is listed again, it is worth another try.
+    pub fn download(&mut self, mail: &Waiting) -> Result<Option<Vec<u8>>, Trouble> {
+        let most = MAX_MAIL_BYTES as u32 + 1024;
+        let section = if mail.size > most { format!("[]<0.{most}>") } else { "[]".into() };
+        self.fetch(mail, &section, mail.size.min(most))
     }
 
-    /// Says goodbye. Nothing depends on it, so a failure is of no account.
+    /// Words by which a person can find a mail that cannot be downloaded.
+    pub fn describe(&mut self, mail: &Waiting) -> String {
+        let mut words = format!("UID {}", mail.cursor.last_uid);
+        if let Some(time) = mail.arrived {
+            words += &time.format(", of %F %R UTC").to_string();
+        }
+        let head = self.fetch(mail, "[HEADER.FIELDS (FROM)]", 0).ok().flatten().unwrap_or_default();
+        let head = MessageParser::default().parse_headers(&head);
+        if let Some(from) = head.as_ref().and_then(|head| head.from()?.first()?.address()) {
+            words += &format!(", from {}", excerpt(from, 80));
+        }
+        words
+    }
+
+    pub fn mark_seen(&mut self, mail: &Waiting) -> Result<(), Trouble> {
+        self.add_flag(mail, "\\Seen")
+    }
+
+    /// Sets a flag or a keyword, which must be one word.
+    pub fn add_flag(&mut self, mail: &Waiting, flag: &str) -> Result<(), Trouble> {
+        let flag = flag.replace(|c: char| !c.is_ascii_graphic(), "");
+        self.ask(&format!("UID STORE {} +FLAGS.SILENT ({flag})", mail.cursor.last_uid), 0, |_| {})
+    }
+
+    /// Whether the connection is gone, so that nothing more can be asked.
+    pub fn is_lost(&self) -> bool {
+        self.is_lost
+    }
+
+    /// Says goodbye. Nothing depends on it, so a failure does not matter.
     pub fn close(mut self) {
-        let _ = self.ask("LOGOUT", self.timeout, |_| {});
+        let _ = self.ask("LOGOUT", 0, |_| {});
     }
 }

@@ -1,21 +1,11 @@
 //! One incoming mail, reduced to what a game needs of it.
 
-use std::borrow::Cow;
-
-use junkbot_text::excerpt;
-use mail_parser::{HeaderName, Message, MessageParser, PartType};
-use sha2::{Digest, Sha256};
-
-use crate::automatic::{header, origin};
-use crate::key::tokens_in;
-use crate::{Address, Origin, Token, Typed, body};
+use crate::{Address, Origin, Token, Typed};
 
 /// The largest mail that is read.
 pub const MAX_MAIL_BYTES: usize = 40 << 20;
-const MAX_DEPTH: usize = 20;
-/// More containers than this are refused before parsing, which recurses into each.
-const MOST_CONTAINERS: usize = 500;
-const MOST_TOKENS: usize = 200;
+pub(crate) const MAX_DEPTH: usize = 20;
+pub(crate) const MAX_PARTS: usize = 1000;
 
 /// A mail that has been read.
 #[derive(Clone, Debug)]
@@ -31,6 +21,8 @@ pub struct Letter {
     /// Fit to be repeated in a header.
     pub message_id: Option<String>,
     pub origin: Origin,
+    /// Whether nothing but its subject says that a machine wrote it.
+    pub is_origin_guessed: bool,
     pub typed: Typed,
     pub attachments: Vec<Typed>,
     /// Every token in it: first that of the mail it answers, then newer before older.
@@ -45,162 +37,12 @@ pub enum Unreadable {
     TooLarge,
     #[error("it is nested deeper than the limit of {MAX_DEPTH} levels of MIME")]
     TooDeep,
-    #[error("its HTML is longer than the limit of 6,000 tags or 1 MB")]
+    #[error("its HTML is past the limit of 4 MB or 2,000 levels")]
     TooMuchHtml,
     #[error("it does not have exactly one From address")]
     NoSender,
     #[error("its text cannot be decoded")]
     Encoding,
-}
-
-/// Undoes what saving a mail to a file, or piping it, may have done.
-fn tidy(raw: &[u8]) -> Cow<'_, [u8]> {
-    let is_utf16 = matches!(raw, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [_, 0, ..] | [0, ..]);
-    if is_utf16 || !raw.contains(&b'\n') {
-        return Cow::Owned(junkbot_text::decode(raw).trim_start().as_bytes().to_vec());
-    }
-    let raw = raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(raw).trim_ascii_start();
-    let envelope = raw.iter().position(|&byte| byte == b'\n').filter(|_| raw.starts_with(b"From "));
-    Cow::Borrowed(&raw[envelope.map_or(0, |end| end + 1)..])
-}
-
-fn has_too_many_containers(raw: &[u8]) -> bool {
-    let before_slashes = raw.split(|&byte| byte == b'/');
-    let ends_in = |text: &[u8], word: &[u8]| {
-        text.len() >= word.len() && text[text.len() - word.len()..].eq_ignore_ascii_case(word)
-    };
-    let is_container = |text: &&[u8]| {
-        ends_in(text.trim_ascii_end(), b"multipart") || ends_in(text.trim_ascii_end(), b"message")
-    };
-    before_slashes.filter(is_container).nth(MOST_CONTAINERS).is_some()
-}
-
-/// How many containers the most deeply nested part lies in.
-fn depth(message: &Message, part: u32, above: usize) -> usize {
-    match message.part(part).map(|part| &part.body) {
-        _ if above > MAX_DEPTH => above,
-        Some(PartType::Multipart(inner)) => {
-            inner.iter().map(|&part| depth(message, part, above + 1)).max().unwrap_or(above)
-        }
-        Some(PartType::Message(inner)) => depth(inner, 0, above + 1),
-        _ => above,
-    }
-}
-
-fn parse(raw: &[u8]) -> Result<Message<'_>, Unreadable> {
-    if raw.len() > MAX_MAIL_BYTES {
-        return Err(Unreadable::TooLarge);
-    }
-    if has_too_many_containers(raw) {
-        return Err(Unreadable::TooDeep);
-    }
-    let message = MessageParser::default().parse(raw).ok_or(Unreadable::NoSender)?;
-    if message.parts.is_empty() {
-        return Err(Unreadable::NoSender);
-    }
-    if depth(&message, 0, 0) > MAX_DEPTH { Err(Unreadable::TooDeep) } else { Ok(message) }
-}
-
-fn addresses<'a>(message: &'a Message, name: HeaderName<'a>) -> impl Iterator<Item = Address> {
-    let lists = message.header_values(name).filter_map(|value| value.as_address());
-    lists.flat_map(|list| list.iter()).filter_map(|entry| entry.address()?.parse().ok())
-}
-
-fn sender(message: &Message) -> Option<Address> {
-    let mut senders = addresses(message, HeaderName::From);
-    senders.next().filter(|_| senders.next().is_none())
-}
-
-fn tokens(message: &Message) -> Vec<Token> {
-    let found = |text: &str| -> Vec<Token> {
-        tokens_in(text).map(|(_, token)| token).take(MOST_TOKENS).collect()
-    };
-    let mut others = found(&header(message, "references").unwrap_or_default());
-    others.extend(found(message.subject().unwrap_or_default()));
-    others.extend(message.parts.iter().filter_map(|part| part.text_contents()).flat_map(found));
-    others.sort_by_key(|token| std::cmp::Reverse(token.turn()));
-    others.dedup();
-    let answered = found(&header(message, "in-reply-to").unwrap_or_default());
-    answered.into_iter().chain(others).take(MOST_TOKENS).collect()
-}
-
-/// A mail that has been parsed once. Nothing in it is rendered until it is read.
-pub struct Incoming<'a> {
-    raw: Cow<'a, [u8]>,
-    message: Result<Message<'a>, Unreadable>,
-}
-
-impl<'a> Incoming<'a> {
-    pub fn parse(raw: &'a [u8]) -> Incoming<'a> {
-        let raw = tidy(raw);
-        let message = match &raw {
-            Cow::Borrowed(bytes) => parse(bytes),
-            Cow::Owned(bytes) => parse(bytes).map(Message::into_owned),
-        };
-        Incoming { raw, message }
-    }
-
-    /// The same for every copy of a mail, whatever servers added to it on the way.
-    pub fn fingerprint(&self) -> String {
-        let Ok(message) = &self.message else {
-            return hex::encode(&Sha256::digest(&self.raw)[..16]);
-        };
-        let mut hash = Sha256::new();
-        for name in ["from", "message-id", "date", "subject", "in-reply-to", "references"] {
-            header(message, name)
-                .unwrap_or_default()
-                .split_whitespace()
-                .for_each(|w| hash.update(w));
-            hash.update([0]);
-        }
-        let leaves = message.parts.iter().filter(|part| !part.is_multipart());
-        for line in leaves.flat_map(|part| part.contents().split(|&byte| byte == b'\n')) {
-            if !line.trim_ascii().is_empty() {
-                hash.update(line.trim_ascii());
-                hash.update([b'\n']);
-            }
-        }
-        hex::encode(&hash.finalize()[..16])
-    }
-
-    pub fn read(&self) -> Result<Letter, Unreadable> {
-        let message = self.message.as_ref().map_err(Unreadable::clone)?;
-        let origin = origin(message);
-        let is_personal = origin == Origin::Person;
-        // Some servers sign a bounce with no address at all.
-        let nobody = || "mailer-daemon@invalid".parse().ok().filter(|_| !is_personal);
-        let fits_header = |id: &&str| {
-            id.len() <= 200 && id.bytes().all(|b| b.is_ascii_graphic() && !b"<>".contains(&b))
-        };
-        let to = addresses(message, HeaderName::To);
-        Ok(Letter {
-            from: sender(message).or_else(nobody).ok_or(Unreadable::NoSender)?,
-            recipients: to.chain(addresses(message, HeaderName::Cc)).collect(),
-            via_list: header(message, "list-id").is_some(),
-            subject: excerpt(message.subject().unwrap_or_default(), 200),
-            message_id: message.message_id().filter(fits_header).map(String::from),
-            typed: if is_personal { body::typed(message)? } else { Typed::default() },
-            attachments: if is_personal { body::attachments(message) } else { Vec::new() },
-            tokens: tokens(message),
-            origin,
-        })
-    }
-}
-
-/// The same for every copy of a mail, whatever servers added to it on the way.
-pub fn fingerprint(raw: &[u8]) -> String {
-    Incoming::parse(raw).fingerprint()
-}
-
-impl Letter {
-    pub fn read(raw: &[u8]) -> Result<Letter, Unreadable> {
-        Incoming::parse(raw).read()
-    }
-
-    /// The person that an unreadable mail claims to be from, so that they can be told.
-    pub fn sender_of(raw: &[u8]) -> Option<Address> {
-        let raw = tidy(&raw[..raw.len().min(1 << 16)]);
-        let message = MessageParser::default().parse_headers(&raw[..])?;
-        sender(&message).filter(|_| origin(&message) == Origin::Person)
-    }
+    #[error("it has more than the limit of {MAX_PARTS} MIME parts")]
+    TooManyParts,
 }

@@ -1,12 +1,10 @@
 //! How to reach a mail server, and what can go wrong on the way.
 
 use std::fmt;
-use std::io::Read;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use junkbot_text::excerpt;
 use rustls::pki_types::CertificateDer;
@@ -27,10 +25,12 @@ pub struct Server {
     #[serde(alias = "token_command")]
     pub password_command: Option<String>,
     pub ca_file: Option<PathBuf>,
-    /// Seconds that any one network call may take.
+    /// Seconds that any one command may take.
     pub timeout: Option<u16>,
     /// IMAP only: the folder to read.
     pub folder: Option<String>,
+    /// SMTP only: the name that this machine gives itself.
+    pub ehlo: Option<String>,
     /// SMTP only: the most mails in a minute.
     pub per_minute: Option<std::num::NonZeroU32>,
     /// SMTP only: the most mails in 24 hours.
@@ -85,36 +85,22 @@ pub struct Trouble {
     pub cause: String,
     /// Whether waiting may help, rather than a change of settings.
     pub is_temporary: bool,
+    /// Whether the connection is gone, so that a new one may do better.
+    pub is_line_lost: bool,
 }
 
 impl Stage {
     pub(crate) fn temporary(self, cause: impl ToString) -> Trouble {
-        Trouble { stage: self, cause: excerpt(&cause.to_string(), 300), is_temporary: true }
+        let cause = excerpt(&cause.to_string(), 300);
+        Trouble { stage: self, cause, is_temporary: true, is_line_lost: false }
+    }
+
+    pub(crate) fn lost(self, cause: impl ToString) -> Trouble {
+        Trouble { is_line_lost: true, ..self.temporary(cause) }
     }
 
     pub(crate) fn permanent(self, cause: impl ToString) -> Trouble {
         Trouble { is_temporary: false, ..self.temporary(cause) }
-    }
-}
-
-/// A server's answer to a login, which may echo what it was sent, in the clear or in base64.
-pub(crate) fn without_password(answer: &str, password: &str) -> String {
-    let is_blob = |word: &str| {
-        word.len() >= 16 && word.bytes().all(|b| b.is_ascii_alphanumeric() || b"+/=".contains(&b))
-    };
-    let answer = answer.replace(password, "***");
-    let shown =
-        |word| if is_blob(str::trim_matches(word, ['"', '\'', ',', '.'])) { "***" } else { word };
-    answer.split(' ').map(shown).collect::<Vec<_>>().join(" ")
-}
-
-fn exit_within(child: &mut Child, timeout: Duration) -> Option<ExitStatus> {
-    let started = Instant::now();
-    loop {
-        match child.try_wait().ok()? {
-            None if started.elapsed() < timeout => std::thread::sleep(Duration::from_millis(5)),
-            status => return status,
-        }
     }
 }
 
@@ -145,40 +131,12 @@ impl Server {
         }
     }
 
-    /// The private authorities of `ca_file`, which is relative to `dir`.
-    pub(crate) fn authorities(&self, dir: &Path) -> Result<Vec<CertificateDer<'static>>, Trouble> {
+    /// The certificates of `ca_file`, which is relative to `dir`.
+    pub(crate) fn certificates(&self, dir: &Path) -> Result<Vec<CertificateDer<'static>>, Trouble> {
         let Some(file) = &self.ca_file else { return Ok(Vec::new()) };
         let read = CertificateDer::pem_file_iter(dir.join(file)).and_then(Iterator::collect);
         let fault = |cause: String| Stage::Tls.permanent(format!("{}: {cause}", file.display()));
         let found: Vec<_> = read.map_err(|cause| fault(cause.to_string()))?;
         if found.is_empty() { Err(fault("it holds no PEM certificate".into())) } else { Ok(found) }
-    }
-
-    /// The password or token: from the environment variable, or else from the command.
-    pub(crate) fn password(&self, variable: &str, dir: &Path) -> Result<String, Trouble> {
-        if let Some(password) = std::env::var(variable).ok().filter(|value| !value.is_empty()) {
-            return Ok(password);
-        }
-        let Some(command) = &self.password_command else {
-            let advice = format!("there is no password: set {variable} or password_command");
-            return Err(Stage::Login.permanent(advice));
-        };
-        // The command line and its output may hold the password, so neither is shown.
-        let fault =
-            |what: &dyn fmt::Display| Stage::Login.permanent(format!("password_command {what}"));
-        let mut shell = Command::new("sh");
-        shell.arg("-c").arg(command).current_dir(dir);
-        shell.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = shell.spawn().map_err(|cause| fault(&cause))?;
-        let Some(status) = exit_within(&mut child, self.timeout()) else {
-            let _ = child.kill().and_then(|()| child.wait());
-            return Err(Stage::Login.temporary("password_command gave no answer in time"));
-        };
-        if !status.success() {
-            return Err(fault(&format!("ended with {status}")));
-        }
-        let output = child.stdout.take().map(|pipe| std::io::BufReader::new(pipe.take(1 << 16)));
-        let first_line = output.and_then(|output| std::io::BufRead::lines(output).next()?.ok());
-        first_line.filter(|line| !line.is_empty()).ok_or_else(|| fault(&"printed nothing"))
     }
 }

@@ -1,22 +1,31 @@
-//! Hands mail to an SMTP server, and sorts its refusals by whose fault they are.
+//! Hands mail to an SMTP server.
 
 use std::path::Path;
+use std::time::Duration;
 
-use lettre::transport::smtp::Error;
-use lettre::transport::smtp::authentication::{Credentials, Mechanism};
-use lettre::transport::smtp::client::{Certificate, SmtpConnection, TlsParameters};
-use lettre::transport::smtp::extension::ClientId;
+use mail_send::{Credentials, Error, SmtpClient};
+use smtp_proto::{AUTH_LOGIN, AUTH_PLAIN, AUTH_XOAUTH2, EXT_SMTP_UTF8, EhloResponse, Response};
+use tokio::runtime::Runtime;
 
-use crate::server::without_password;
-use crate::{Address, Login, Server, Stage, Tls, Trouble};
+use crate::line::{self, Line, within};
+use crate::password::without_password;
+use crate::refusal::{Command, Fault, describe, judge};
+use crate::{Address, Draft, Login, Server, Stage, Tls, Trouble};
+
+/// RFC 5321, 4.5.3.2.6. Giving up sooner sends a mail twice that the server was still checking.
+const AFTER_FINAL_DOT: Duration = Duration::from_secs(600);
 
 /// One connection, good for many mails.
 pub struct Courier {
-    line: SmtpConnection,
+    client: SmtpClient<Line>,
+    runtime: Runtime,
+    timeout: Duration,
     is_logged_in: bool,
+    takes_utf8: bool,
+    is_lost: bool,
 }
 
-/// What became of one mail, when the connection is still good for others.
+/// What became of one mail, when the server may still take others.
 #[derive(Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Delivery {
@@ -27,61 +36,101 @@ pub enum Delivery {
     Rejected(String),
 }
 
+/// A command that the server refused, and its reply.
+type Refusal = (Command, Response<String>);
+
 fn trouble(stage: Stage, error: Error) -> Trouble {
-    // lettre reports a failed handshake as any other network error.
-    let words = error.to_string();
-    if error.is_tls() || words.contains("certificate") || words.contains("corrupt message") {
-        Stage::Tls.permanent(words)
-    } else if error.is_permanent() || error.is_client() {
-        stage.permanent(words)
-    } else {
-        stage.temporary(words)
+    match error {
+        Error::UnexpectedReply(reply) | Error::AuthenticationFailed(reply) => {
+            Trouble { is_temporary: reply.code < 500, ..stage.temporary(describe(&reply)) }
+        }
+        Error::UnsupportedAuthMechanism => {
+            stage.permanent("the server offers no way to log in that suits auth and tls")
+        }
+        Error::Timeout => stage.lost("no answer in time"),
+        Error::UnparseableReply => stage.lost("the line dropped, or the answer was not SMTP"),
+        _ => stage.lost(error),
     }
 }
 
-fn tls_parameters(server: &Server, dir: &Path) -> Result<TlsParameters, Trouble> {
-    let mut builder = TlsParameters::builder(server.host.clone());
-    for authority in server.authorities(dir)? {
-        let certificate = Certificate::from_der(authority.to_vec());
-        builder = builder.add_root_certificate(certificate.map_err(|e| Stage::Tls.permanent(e))?);
+fn expect(code: u16, stage: Stage, reply: Result<Response<String>, Error>) -> Result<(), Trouble> {
+    match reply {
+        Ok(reply) if reply.code == code => Ok(()),
+        Ok(reply) => Err(trouble(stage, Error::UnexpectedReply(reply))),
+        Err(error) => Err(trouble(stage, error)),
     }
-    builder.build_rustls().map_err(|error| Stage::Tls.permanent(error))
+}
+
+/// This machine's name if it is a whole one, or else the domain of the account.
+fn ehlo_name(server: &Server, sender: Option<&Address>) -> String {
+    let machine = gethostname::gethostname().into_string().ok();
+    let machine =
+        machine.filter(|name| !name.starts_with("localhost") && !name.ends_with(".local"));
+    let user = server.user.as_ref().and_then(|user| user.parse::<Address>().ok());
+    let domains = sender.into_iter().chain(&user).map(|address| address.domain().into());
+    let names = server
+        .ehlo
+        .clone()
+        .into_iter()
+        .chain(machine.into_iter().chain(domains).filter(|name| name.contains('.')));
+    let mut valid = names.filter_map(|name| idna::domain_to_ascii_strict(&name).ok());
+    valid.next().unwrap_or("[127.0.0.1]".into())
+}
+
+async fn greet(
+    server: &Server,
+    dir: &Path,
+    name: &str,
+) -> Result<(SmtpClient<Line>, EhloResponse<String>), Trouble> {
+    let (route, timeout) = (server.route(Tls::Starttls, 465, 587), server.timeout());
+    let mut client = SmtpClient { stream: line::connect(server, dir, route).await?, timeout };
+    expect(220, Stage::Connection, within(timeout, Stage::Connection, client.read()).await?)?;
+    let mut offers = client.ehlo(name).await.map_err(|error| trouble(Stage::Connection, error))?;
+    if route.1 == Tls::Starttls {
+        expect(220, Stage::Tls, client.cmd("STARTTLS\r\n").await)?;
+        client.stream = line::start_tls(server, dir, client.stream).await?;
+        offers = client.ehlo(name).await.map_err(|error| trouble(Stage::Tls, error))?;
+    }
+    Ok((client, offers))
 }
 
 impl Courier {
     /// Connects and logs in. Paths and commands in the settings are relative to `dir`.
     pub fn connect(server: &Server, dir: &Path) -> Result<Courier, Trouble> {
-        let (port, tls) = server.route(Tls::Starttls, 465, 587);
-        let addresses = server.look_up(port)?;
-        let checks = (tls != Tls::None).then(|| tls_parameters(server, dir)).transpose()?;
-        let hello = ClientId::Ipv4(std::net::Ipv4Addr::LOCALHOST);
-        let from_the_start = checks.as_ref().filter(|_| tls == Tls::Tls);
-        let timeout = Some(server.timeout());
-        let mut line =
-            SmtpConnection::connect(&addresses[..], timeout, &hello, from_the_start, None)
-                .map_err(|error| trouble(Stage::Connection, error))?;
-        if let Some(checks) = checks.filter(|_| tls == Tls::Starttls) {
-            line.starttls(&checks, &hello).map_err(|error| trouble(Stage::Tls, error))?;
-        }
+        Courier::connect_as(server, dir, None)
+    }
+
+    /// The same, for a sender whose domain can stand in for this machine's name.
+    pub fn connect_as(
+        server: &Server,
+        dir: &Path,
+        sender: Option<&Address>,
+    ) -> Result<Courier, Trouble> {
+        let runtime = line::runtime()?;
+        let (mut client, mut offers) =
+            runtime.block_on(greet(server, dir, &ehlo_name(server, sender)))?;
         if let Some(user) = &server.user {
             let password = server.password("JUNKBOT_SMTP_PASSWORD", dir)?;
-            let mechanisms: &[Mechanism] = match server.auth {
-                Login::Password => &[Mechanism::Plain, Mechanism::Login],
-                Login::Xoauth2 => &[Mechanism::Xoauth2],
+            // One way only, as a second failed login brings a lock-out nearer.
+            let (credentials, way) = match (server.auth, offers.auth_mechanisms & AUTH_PLAIN) {
+                (Login::Xoauth2, _) => (Credentials::new_xoauth2(user, &password), AUTH_XOAUTH2),
+                (Login::Password, 0) => (Credentials::new(user, &password), AUTH_LOGIN),
+                (Login::Password, _) => (Credentials::new(user, &password), AUTH_PLAIN),
             };
-            line.auth(mechanisms, &Credentials::new(user.clone(), password.clone())).map_err(
-                |e| {
-                    let cause = without_password(&e.to_string(), &password);
-                    let is_refusal = e.is_permanent() || e.is_client();
-                    if is_refusal {
-                        Stage::Login.permanent(cause)
-                    } else {
-                        Stage::Login.temporary(cause)
-                    }
-                },
-            )?;
+            offers.auth_mechanisms &= way;
+            runtime.block_on(client.authenticate(credentials, &offers)).map_err(|error| {
+                let trouble = trouble(Stage::Login, error);
+                Trouble { cause: without_password(&trouble.cause, &password), ..trouble }
+            })?;
         }
-        Ok(Courier { line, is_logged_in: server.user.is_some() })
+        Ok(Courier {
+            client,
+            runtime,
+            timeout: server.timeout(),
+            is_logged_in: server.user.is_some(),
+            takes_utf8: offers.capabilities & EXT_SMTP_UTF8 != 0,
+            is_lost: false,
+        })
     }
 
     /// Sends one mail. An error means that no other can go over this connection either.
@@ -91,56 +140,116 @@ impl Courier {
         to: &Address,
         mail: &[u8],
     ) -> Result<Delivery, Trouble> {
-        let is_ascii = from.as_str().is_ascii() && to.as_str().is_ascii();
-        let options = if is_ascii { "" } else { " SMTPUTF8" };
-        match self.line.command(format_args!("MAIL FROM:<{from}>{options}\r\n")) {
-            // Such a refusal may be about the recipient's address, and must not block the rest.
-            Err(error) if error.is_permanent() && !to.as_str().is_ascii() => {
-                return self.refused(error);
-            }
-            answer => answer.map_err(|error| trouble(Stage::Mail, error))?,
+        if !self.takes_utf8 && !to.on_the_wire().is_ascii() {
+            return Ok(Delivery::Rejected("the server takes only ASCII before the @".into()));
+        }
+        let (command, reply) = match self.begin(from, to)? {
+            Some(refusal) => refusal,
+            None => match self.finish(mail) {
+                Ok(None) => return Ok(Delivery::Accepted),
+                Ok(Some(refusal)) => refusal,
+                // The server may have taken it, so it is not tried again at once.
+                Err(lost) => return Ok(Delivery::Deferred(lost.cause)),
+            },
         };
+        let why = describe(&reply);
+        let fault = judge(command, &reply);
+        self.is_lost |= fault == Fault::Line;
+        self.reset();
+        match fault {
+            Fault::Line => Err(Stage::Mail.lost(why)),
+            Fault::Login => Err(Stage::Login.permanent(why)),
+            Fault::Sender { is_temporary } => {
+                Err(Trouble { is_temporary, ..Stage::Mail.temporary(why) })
+            }
+            Fault::Temporary => Ok(Delivery::Deferred(why)),
+            Fault::Permanent => Ok(Delivery::Rejected(why)),
+            Fault::Unclear => {
+                match self.can_reach_itself(from, command) {
+                    Err(_) => Ok(Delivery::Deferred(why)),
+                    Ok(false) => Err(Stage::Mail
+                        .permanent(format!("the server takes no mail from {from}: {why}"))),
+                    // Without a login, a server may well refuse to relay, which settings can mend.
+                    Ok(true)
+                        if !self.is_logged_in
+                            && command == Command::RcptTo
+                            && !to.domain().eq_ignore_ascii_case(from.domain()) =>
+                    {
+                        Ok(Delivery::Deferred(why))
+                    }
+                    Ok(true) => Ok(Delivery::Rejected(why)),
+                }
+            }
+        }
+    }
+
+    /// Whether a plain mail from the sender to itself gets past a command. If not, the sender is
+    /// what the server refuses.
+    fn can_reach_itself(&mut self, sender: &Address, command: Command) -> Result<bool, Trouble> {
+        let mut refusal = self.begin(sender, sender)?;
+        if refusal.is_none() && command == Command::Data {
+            let text = "The server refused a mail, and this one tests whether it takes any.";
+            refusal = self.finish(
+                &Draft::note_to_self(sender, chrono::Utc::now(), "junkbot test", text).build(),
+            )?;
+        }
+        self.reset();
+        match refusal {
+            Some((_, reply)) if reply.code < 500 => Err(Stage::Mail.temporary(describe(&reply))),
+            _ => Ok(refusal.is_none()),
+        }
+    }
+
+    fn ask(
+        &mut self,
+        command: Command,
+        text: &str,
+        limit: Duration,
+    ) -> Result<Option<Refusal>, Trouble> {
+        if self.is_lost {
+            return Err(Stage::Mail.lost("the line dropped"));
+        }
+        self.client.timeout = limit;
+        let reply = self.runtime.block_on(self.client.cmd(text));
+        self.is_lost = reply.is_err();
+        let reply = reply.map_err(|error| trouble(Stage::Mail, error))?;
+        Ok((reply.code >= 400).then_some((command, reply)))
+    }
+
+    /// Names the sender and the recipient.
+    fn begin(&mut self, from: &Address, to: &Address) -> Result<Option<Refusal>, Trouble> {
+        let (from, to) = (from.on_the_wire(), to.on_the_wire());
+        let options = if from.is_ascii() && to.is_ascii() { "" } else { " SMTPUTF8" };
+        match self.ask(
+            Command::MailFrom,
+            &format!("MAIL FROM:<{from}>{options}\r\n"),
+            self.timeout,
+        )? {
+            None => self.ask(Command::RcptTo, &format!("RCPT TO:<{to}>\r\n"), self.timeout),
+            refusal => Ok(refusal),
+        }
+    }
+
+    /// Sends the mail itself.
+    fn finish(&mut self, mail: &[u8]) -> Result<Option<Refusal>, Trouble> {
+        if let Some(refusal) = self.ask(Command::Data, "DATA\r\n", self.timeout)? {
+            return Ok(Some(refusal));
+        }
         // The text and its end go in one write: two would wait 40 ms for an acknowledgement.
         let mut data = String::with_capacity(mail.len() + 64);
         for line in String::from_utf8_lossy(mail).lines() {
             data.extend([if line.starts_with('.') { "." } else { "" }, line, "\r\n"]);
         }
-        data.push_str(".\r\n");
-        let commands = [format!("RCPT TO:<{to}>\r\n"), "DATA\r\n".into(), data];
-        match commands.iter().try_for_each(|command| self.line.command(command).map(drop)) {
-            Ok(()) => Ok(Delivery::Accepted),
-            Err(error) => self.refused(error),
-        }
+        self.ask(Command::Data, &(data + ".\r\n"), self.timeout.max(AFTER_FINAL_DOT))
     }
 
-    fn refused(&mut self, error: Error) -> Result<Delivery, Trouble> {
-        let words = error.to_string();
-        let code = error.status().map(u16::from);
-        let says = |phrases: &[&str]| phrases.iter().any(|p| words.to_lowercase().contains(p));
-        let over_quota = says(&["5.4.5", "sending limit", "sending quota", "submissionquota"]);
-        let delivery = match code {
-            None | Some(421) => return Err(Stage::Mail.temporary(words)),
-            Some(_) if over_quota => return Err(Stage::Mail.temporary(words)),
-            Some(530 | 534 | 535 | 538) => return Err(Stage::Login.permanent(words)),
-            Some(500..) if says(&["sender address", "sendasdenied"]) => {
-                return Err(Stage::Mail.permanent(words));
-            }
-            // Without a login, this is more likely our fault than the recipient's.
-            Some(500..)
-                if !self.is_logged_in && says(&["relay", "access denied", "authenticat"]) =>
-            {
-                Delivery::Deferred(words)
-            }
-            Some(500..) => Delivery::Rejected(words),
-            Some(_) => Delivery::Deferred(words),
-        };
+    fn reset(&mut self) {
         // If the line has gone too, the next mail finds out.
-        let _ = self.line.command("RSET\r\n");
-        Ok(delivery)
+        self.is_lost = !matches!(self.ask(Command::MailFrom, "RSET\r\n", self.timeout), Ok(None));
     }
 
-    /// Says goodbye. The mails are already safe, so a failure is of no account.
+    /// Says goodbye. The mails are already safe, so a failure does not matter.
     pub fn close(mut self) {
-        let _ = self.line.quit();
+        let _ = self.ask(Command::MailFrom, "QUIT\r\n", self.timeout);
     }
 }

@@ -192,3 +192,37 @@ fn a_built_mail_keeps_odd_text_out_of_its_headers() {
         assert_eq!((letter.origin, &letter.tokens[0]), (Origin::Machine, &key));
     }
 }
+
+#[test]
+fn html_and_mime_that_once_cost_without_end_are_read_or_refused() {
+    let html =
+        |text: &str| Letter::read(&mail("Content-Type: text/html\n", text)).map(|l| l.typed.text);
+    let selector =
+        format!("<style>p {}{{display:none}}</style>{}yes", "div ".repeat(11), "<div>".repeat(33));
+    assert_eq!(html(&selector).unwrap(), "yes");
+    let unclosed = |count| {
+        (0..count).map(|n| format!("<b id={n}>")).collect::<String>() + &"<p>".repeat(count)
+    };
+    assert_eq!(html(&(unclosed(1500) + "yes")).unwrap(), "yes");
+    assert_eq!(html(&unclosed(2900)).unwrap_err(), Unreadable::TooMuchHtml);
+    assert_eq!(html(&format!("yes<blockquote>{}", unclosed(2900))).unwrap(), "yes");
+    assert_eq!(html("<style>.x{display: none}</style>yes<p class='y x'>no").unwrap(), "yes");
+    for parts in [1001, 100_000] {
+        let many = mail("Content-Type: multipart/mixed; boundary=b\n", &"--b\n\nx\n".repeat(parts));
+        assert_eq!(Letter::read(&many).unwrap_err(), Unreadable::TooManyParts);
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        cases: 2000, rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn every_address_that_is_taken_can_be_mailed(text in r"[a1é.!#%&'*+/=?^_`{|}~()\\-]{1,3}@(::1|1\.2\.3\.4|::ffff:1|[a1üß.:_()\]-]{1,5})") {
+        if let Ok(address) = text.parse() {
+            let built = Draft::note_to_self(&address, chrono::DateTime::UNIX_EPOCH, "s", "t").build();
+            proptest::prop_assert_eq!(recipient_of(&built), Some(address));
+        }
+    }
+}

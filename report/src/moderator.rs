@@ -23,6 +23,8 @@ pub struct Status {
     pub outbox: usize,
     pub failed: usize,
     pub notes: Vec<String>,
+    /// What `run` failed at when it last ran, and the mails that it could not fetch.
+    pub stalled: Vec<String>,
     #[serde(skip)]
     pub is_overdue: bool,
     /// The deadline or the winner, in words.
@@ -49,6 +51,7 @@ pub fn status(status: &Status, damage: Option<String>) -> Page {
         listed(&status.missing, 20)
     ));
     let mut chores = Vec::from_iter(damage);
+    chores.extend(status.stalled.iter().cloned());
     if status.is_overdue {
         chores.push("The deadline has passed: `junkbot run` resolves the nweek.".into());
     }
@@ -145,4 +148,15 @@ pub fn players(players: &[PlayerEntry]) -> String {
         format!("{:width$}  {reach}{}", player.name, bounce.unwrap_or_default())
     };
     players.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// The mail about what cannot wait for the digest.
+pub fn alert(lines: Vec<String>) -> Page {
+    let mut page = Page::new("The game needs its moderator");
+    page.section("To look at", lines);
+    page.paragraph(
+        "On the game's machine, `junkbot status` says how things stand, and `junkbot doctor` tries \
+         the mail servers. You get this mail once a day at most.",
+    );
+    page
 }

@@ -1,6 +1,6 @@
 //! The short mails.
 
-use junkbot_rules::{Name, Reading, Request};
+use junkbot_rules::{Name, Reading, Request, Step};
 use junkbot_state::{Difference, State, differences};
 
 use crate::faults::add_faults;
@@ -76,12 +76,17 @@ pub fn please_confirm(game: &GameInfo, name: &Name, reading: &Reading) -> Page {
         let requests = reading.requests.iter().filter(|request| request.needs_key());
         let requests = requests.map(|request| junkbot_text::excerpt(&request.to_string(), 504));
         let pins = reading.nweeks.iter().take(1).map(|nweek| format!("nweek {nweek}"));
-        let once =
-            reading.steps.iter().take(reading.steps.len().saturating_sub(reading.standing.len()));
-        let steps = once
-            .map(ToString::to_string)
-            .chain(reading.standing.iter().map(|step| format!("every nweek: {step}")));
-        page.quote(pins.chain(steps).chain(requests.take(6)));
+        // Standing orders can stand anywhere among the steps.
+        let mut standing = reading.standing.iter().rev().peekable();
+        let mark = |step: &Step| match standing.next_if_eq(&step) {
+            Some(_) => format!("every nweek: {step}"),
+            None => step.to_string(),
+        };
+        let steps: Vec<String> = reading.steps.iter().rev().map(mark).collect();
+        page.quote(
+            pins.chain(steps.into_iter().rev())
+                .chain(capped(requests.collect::<Vec<_>>().into_iter(), 20)),
+        );
         add_faults(&mut page, reading, game.board.state, Some(name));
     }
     page.paragraph("If you sent it, reply to this mail with the one word:");

@@ -15,6 +15,8 @@ pub struct Filing {
     pub nweek: u32,
     /// The nweek that the text was pinned to, if it is another.
     pub wrong_nweek: Option<u32>,
+    /// Whether its orders were left out, because later ones stand.
+    pub is_overtaken: bool,
     pub filed: bool,
     pub replaced: bool,
     pub cancelled: bool,
@@ -27,6 +29,21 @@ pub struct Filing {
 }
 
 impl Filing {
+    /// This and a later filing, as one.
+    pub fn then(self, later: Filing) -> Filing {
+        Filing {
+            wrong_nweek: later.wrong_nweek.or(if later.filed { None } else { self.wrong_nweek }),
+            is_overtaken: later.is_overtaken || (self.is_overtaken && !later.filed),
+            filed: later.filed || (self.filed && !later.cancelled),
+            replaced: later.replaced || self.replaced,
+            cancelled: later.cancelled || self.cancelled,
+            cancelled_standing: later.cancelled_standing || self.cancelled_standing,
+            remarks: [self.remarks, later.remarks].concat(),
+            remarks_refused: self.remarks_refused + later.remarks_refused,
+            ..later
+        }
+    }
+
     pub fn summary(&self) -> String {
         match self {
             Filing { wrong_nweek: Some(pinned), .. } => {
@@ -37,6 +54,7 @@ impl Filing {
             }
             Filing { cancelled: true, .. } => "orders cancelled".into(),
             Filing { cancelled_standing: true, .. } => "standing orders cancelled".into(),
+            Filing { is_overtaken: true, .. } => "not filed, as later orders stand".into(),
             _ => "no orders filed".into(),
         }
     }
@@ -48,7 +66,6 @@ pub enum Warning {
     Late(u32),
     NewKey,
     NothingToConfirm,
-    Overtaken,
     /// Its heading names this other nweek.
     Headed(u32),
     /// Nothing was read from this line on.
@@ -67,7 +84,6 @@ fn warning(warning: &Warning, nweek: u32) -> String {
         Warning::Late(old) => format!("You answered a mail about nweek {old}, which is already resolved, so these orders are filed for nweek {nweek}. Check that they still suit you."),
         Warning::NewKey => "Your mail also went to other people, who have now seen your key. It was accepted, but only this mail and later ones hold a good key.".into(),
         Warning::NothingToConfirm => "There was nothing to confirm. To confirm held orders, answer the mail that shows them, before the nweek is resolved.".into(),
-        Warning::Overtaken => "You have sent other orders since those that you confirm, and the later ones stand. To have the earlier ones, send them again.".into(),
         Warning::Headed(named) => format!("Your heading says nweek {named}, but these orders are filed for nweek {nweek}, which is the open one."),
         Warning::Cut(line) => format!("Everything from the line \"{line}\" on was taken for a quote or a signature. Write your orders above it."),
     }
@@ -86,12 +102,17 @@ pub fn receipt(game: &GameInfo, receipt: &Receipt) -> Page {
         Filing { cancelled: true, .. } | Filing { cancelled_standing: true, .. } => {
             format!("Orders cancelled for nweek {nweek}")
         }
-        Filing { wrong_nweek: None, .. } if !has_fault && !reading.requests.is_empty() => {
+        Filing { wrong_nweek: None, is_overtaken: false, .. }
+            if !has_fault && !reading.requests.is_empty() =>
+        {
             format!("What you asked for, in nweek {nweek}")
         }
         _ => format!("No orders filed for nweek {nweek}"),
     });
     receipt.warnings.iter().for_each(|note| page.alert(warning(note, nweek)));
+    if filing.is_overtaken {
+        page.alert("You have sent other orders since these, and the later ones stand. To have the earlier ones, send them again.");
+    }
     add_outcome(&mut page, reading, filing);
     add_faults(&mut page, reading, state, Some(name));
 

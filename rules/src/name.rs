@@ -6,6 +6,8 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
+use icu_properties::CodePointSetData;
+use icu_properties::props::DefaultIgnorableCodePoint;
 use junkbot_text::{excerpt, is_invisible, is_steering};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
@@ -36,6 +38,17 @@ impl Name {
     /// The name as its owner spells it.
     pub fn as_str(&self) -> &str {
         &self.text[..self.spelling_len]
+    }
+
+    /// The name as the eye has it, without what Unicode draws as nothing or as a blank.
+    /// Equality cannot go by this, since stored games may hold two names that look alike.
+    pub fn visible(&self) -> Result<Name, NameError> {
+        if self.as_str().is_ascii() {
+            return Ok(self.clone());
+        }
+        let ignorable = CodePointSetData::new::<DefaultIgnorableCodePoint>();
+        // The blank Braille pattern.
+        self.as_str().replace('\u{2800}', " ").replace(|c| ignorable.contains(c), "").parse()
     }
 
     pub(crate) fn folded(&self) -> &str {

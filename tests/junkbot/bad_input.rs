@@ -111,3 +111,48 @@ fn a_locked_game_says_to_try_later() {
     lock.lock().unwrap();
     assert_eq!(table.run("advance --wait 0", "").code, Some(75));
 }
+
+#[test]
+fn an_address_that_no_header_can_hold_is_refused() {
+    let table = Table::new("", &[]);
+    table.set("open = true");
+    table.refuses("player add X a@::1", "not a mail address");
+    has(&table.feed("receive", "From: <a@::1>\n\njoin as X\n"), "cannot be read");
+    table.set("moderator = \"a@::1\"");
+    table.refuses("advance", "game.toml, line 1");
+}
+
+#[test]
+fn an_empty_file_is_no_amendment() {
+    let table = Table::new("--rules salvage", &[]);
+    table.write("rules", "# to do\n");
+    table.refuses("amend --rules rules --why x", "there are no rules in it");
+}
+
+#[test]
+fn a_quiet_pipe_prints_nothing_and_never_has_a_mail_bounced() {
+    let table = Table::new("--auth from", &["Ada"]);
+    for (args, code) in [("receive --quiet", 0), ("-C nowhere receive --quiet", 75)] {
+        let ran = table.run(args, letter("Ada", "", "create"));
+        assert_eq!((ran.code, ran.out + &ran.err), (Some(code), String::new()));
+    }
+    assert_eq!(table.orders("Ada"), ["create"]);
+}
+
+#[test]
+fn a_big_provider_is_filled_in() {
+    for (domain, host, wants) in [
+        ("GMail.com", "smtp.gmail.com", "app password"),
+        ("icloud.com", "smtp.mail.me.com", "app-specific password"),
+        ("hotmail.com", "smtp-mail.outlook.com", "OAuth2"),
+        ("yahoo.com", "smtp.mail.yahoo.com", "app password"),
+        ("fastmail.com", "smtp.fastmail.com", "app password"),
+    ] {
+        let table = Table::empty();
+        has(&table.ok(&format!("new . --address o'junk@{domain}")), wants);
+        let settings: toml::Table = table.read("game.toml").parse().unwrap();
+        assert_eq!(settings["smtp"]["host"].as_str(), Some(host));
+        assert_eq!(settings["imap"]["user"], settings["address"]);
+        table.ok("status");
+    }
+}

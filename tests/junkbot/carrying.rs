@@ -242,3 +242,48 @@ fn a_server_that_never_answers_times_out() {
     has(&ran.err, "SMTP connection failed");
     has(&ran.err, "no answer in time");
 }
+
+#[test]
+#[ignore = "needs Postfix and Dovecot"]
+fn ca_file_trusts_a_self_signed_certificate_and_no_other() {
+    let servers = Servers::start();
+    let table = servers.table("", &[]);
+    let dir = servers.maildir("junk").parent().unwrap().parent().unwrap().display().to_string();
+    // As Proton Bridge's: it signs itself, and is marked as an authority.
+    let make = |name: &str| {
+        let request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1";
+        let files = format!("-keyout {dir}/{name}.key -out {dir}/{name}.pem");
+        assert_eq!(run(table.program("openssl", &format!("{request} {files}")), b"").code, Some(0));
+    };
+    servers.script("stop");
+    ["server", "other"].into_iter().for_each(make);
+    servers.script("start");
+    let settings = table.read("game.toml");
+    table.write("game.toml", settings.replace("ca.pem", "server.pem"));
+    has(&table.ok("doctor"), "All is well");
+    table.write("game.toml", settings.replace("ca.pem", "other.pem"));
+    has(
+        &table.run("doctor", "").out,
+        "IMAP TLS FAILED SMTP name ok SMTP connection ok SMTP TLS FAILED",
+    );
+}
+
+#[test]
+#[ignore = "needs Postfix and Dovecot"]
+fn dovecot_gives_up_keyed_spam_and_shows_a_second_copy() {
+    let servers = Servers::start();
+    let table = servers.table("", &["Ada", "Bo"]);
+    let (copy, spam) = (Table::copy_of(&table.path("")), table.last_to("Bo").reply("Bo", "wait"));
+    servers.post("Bo", &spam);
+    let inbox = servers.maildir("junk");
+    let moved = "-c mkdir~.Spam~&&~mv~new~cur~tmp~.Spam~&&~chown~--reference=.~.Spam";
+    let mut shell = table.program("sh", moved);
+    shell.current_dir(inbox);
+    assert_eq!(run(shell, b"").code, Some(0));
+    servers.post("Ada", &table.last_to("Ada").reply("Ada", "create"));
+    table.ok("run");
+    assert_eq!([table.orders("Ada"), table.orders("Bo")], [["create"], ["wait"]]);
+    copy.ok("run");
+    has(&copy.ok("status"), "Another copy of this game");
+    assert!(!table.ok("status").contains("Another copy"));
+}

@@ -90,6 +90,22 @@ fn receive_survives_a_failure_at_every_write() {
 
 #[test]
 #[ignore = "needs strace"]
+fn fetching_survives_a_failure_at_every_write() {
+    let start = under_way();
+    start.set("maildir = \"box\"");
+    let calls = ["write", "?rename,?renameat", "?unlink", "unlinkat"];
+    // A copy of a file has a new time, so it is never from before the game.
+    start.write("box/new/1.a", letter("Bo", "", "wait"));
+    start.write("box/new/2.b", letter("Bo", "", "create"));
+    let broken = break_every_write(&start, "run", &calls, |table| {
+        assert_eq!((table.orders("Bo"), table.mails_to("Bo").len()), (vec!["create".into()], 4));
+        assert_eq!(table.json("status")["notes"], serde_json::json!([]));
+    });
+    assert!(broken > 40, "only {broken} runs were broken");
+}
+
+#[test]
+#[ignore = "needs strace"]
 fn undo_survives_a_failure_at_every_write() {
     survives_every_failure("undo --nweek 1 --why Again");
 }

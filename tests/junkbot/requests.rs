@@ -23,8 +23,8 @@ fn joining_takes_one_confirmation_and_a_free_name() {
     for typed in ["hello", "join as ADA", "join as Cy", "confirm"] {
         table.feed("receive", letter("Cy", "", typed));
     }
-    assert_eq!(table.mails_to("Cy").len(), 1);
-    has(&table.last_to("Cy").text, "already a player called Ada");
+    assert_eq!(table.mails_to("Cy").len(), 2);
+    has(&table.mails_to("Cy")[0].text, "already a player called Ada");
     table.say("Cy", "join as Cy the Third\ncreate");
     assert_eq!(table.orders("Cy the Third"), ["create"]);
 

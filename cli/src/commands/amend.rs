@@ -21,7 +21,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, host: &Host) -> Outcome {
-        let rules = self.rules.as_deref().map(choices::ruleset).transpose()?;
+        let rules = self.rules.as_deref().map(choices::new_ruleset).transpose()?;
         execute(host, Command::Amend { rules, values: self.values, why: self.reason.why })
     }
 }

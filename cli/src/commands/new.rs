@@ -3,9 +3,10 @@ use std::path::PathBuf;
 use chrono::{DateTime, Utc};
 use junkbot_engine::Grid;
 use junkbot_host::Host;
-use junkbot_host::Opening;
-use junkbot_host::schedule::{Schedule, parse_time, parse_zone};
+use junkbot_host::providers::Provider;
+use junkbot_host::schedule::{Schedule, parse_time};
 use junkbot_host::settings::{self, DEFAULT_SCHEDULE, NO_ADDRESS};
+use junkbot_host::{Opening, Zone};
 use junkbot_mail::{Address, Secret};
 use junkbot_rules::Ruleset;
 
@@ -56,8 +57,8 @@ impl Args {
     pub fn run(self, host: &Host) -> Outcome {
         let progress = Progress::start("Laying out the Grid", 0);
         let address: Address = self.address.parse().map_err(Failure::new)?;
-        let zone = parse_zone(&self.time_zone).map_err(Failure::new)?;
-        let schedule = Schedule::parse(&self.schedule, zone).map_err(Failure::new)?;
+        let zone = Zone::named(&self.time_zone).map_err(Failure::new)?;
+        let schedule = Schedule::parse(&self.schedule, zone.clone()).map_err(Failure::new)?;
         let random = || [Secret::random().expose(), Secret::random().expose()].concat();
         let dice_secret = self.seed.unwrap_or_else(random);
         let start = self.start.unwrap_or(host.now());
@@ -92,6 +93,9 @@ impl Args {
              git config diff.junkbot.command 'junkbot diff'",
             schedule.show(schedule.first_deadline(start))
         );
+        if let Some(Provider { name, password, .. }) = Provider::of(&address) {
+            say!("\nThe servers of {name} are filled in. It wants {password}.");
+        }
         Ok(())
     }
 }

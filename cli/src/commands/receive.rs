@@ -10,10 +10,23 @@ use crate::failure::{Failure, Outcome};
 pub struct Args {
     /// .eml files, mboxes or Maildirs [default: one mail on standard input]
     paths: Vec<PathBuf>,
+    /// For a mail server's pipe: prints nothing, and exits with 75 on any failure
+    #[arg(long, short)]
+    quiet: bool,
 }
 
 impl Args {
     pub fn run(self, host: &Host) -> Outcome {
+        if !self.quiet {
+            return self.receive(host);
+        }
+        // Exim bounces a mail if its pipe prints anything, and any server does on exit 1.
+        crate::console::set_mute(true);
+        std::panic::set_hook(Box::new(|_| {}));
+        self.receive(host).map_err(Failure::temporary)
+    }
+
+    fn receive(self, host: &Host) -> Outcome {
         if !self.paths.is_empty() && self.paths != [Path::new("-")] {
             return Ok(host.receive_files(&self.paths)?);
         }

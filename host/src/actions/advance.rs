@@ -95,6 +95,8 @@ pub fn advance(game: &mut Game) -> Result<Resolved> {
     opened.follow(Some(Ending { entry: game.record.entries(), state_hash }));
     opened.count_missed(&finished, silent.map(|(player, _)| &player.name));
     let mut notes = changes::remake_lifted(game)?;
+    let missed_mail = game.mailbox.stuck().iter().filter(|mail| mail.nweek == nweek);
+    notes.extend(missed_mail.map(|mail| format!("Resolved without it: {}", mail.words)));
     notes.extend(game.notes.take());
 
     let missed = game.orders.get(nweek + 1)?.missed().clone();

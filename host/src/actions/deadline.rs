@@ -1,6 +1,6 @@
 //! Whether the nweek is due, and the mails about its deadline.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use junkbot_report::notices;
 use junkbot_rules::Name;
 
@@ -21,6 +21,13 @@ pub fn silent_people(game: &mut Game) -> Result<Vec<Name>> {
 /// Whether to resolve the open nweek, now that all mail up to a time has been fetched.
 pub fn is_due(game: &mut Game, fetched: DateTime<Utc>) -> Result<bool> {
     let Some(deadline) = game.deadline() else { return Ok(false) };
+    // Short of a day, so that a weekly game keeps its weekday.
+    let longest_wait = game.settings.schedule.period().length().min(TimeDelta::hours(23));
+    // A mail holds up only the nweek in which it got stuck.
+    let is_awaited = game.mailbox.stuck().iter().any(|mail| mail.nweek == game.record.frontier());
+    if is_awaited && fetched < deadline + longest_wait {
+        return Ok(false);
+    }
     if fetched >= deadline {
         return Ok(true);
     }

@@ -8,6 +8,7 @@ use junkbot_text::excerpt;
 use super::changes;
 use crate::Result;
 use crate::game::Game;
+use crate::store::arrival::Arrival;
 use crate::store::orders::Order;
 use crate::store::roster::Standing;
 
@@ -24,19 +25,61 @@ fn on_file(game: &mut Game, name: &Name, nweek: u32) -> Result<Filing> {
     Ok(Filing { nweek, on_file, standing, ..Filing::default() })
 }
 
-pub fn file(
-    game: &mut Game,
-    name: &Name,
-    nweek: u32,
-    text: &str,
-    reading: &Reading,
-    source: Source,
-) -> Result<Filing> {
+/// A player's text, what it was read as, and how and when it came.
+pub struct Submission<'a> {
+    pub text: &'a str,
+    pub reading: &'a Reading,
+    pub source: Source,
+    pub arrival: Arrival,
+}
+
+/// Whatever is read or confirmed late never replaces what arrived after it.
+pub fn file(game: &mut Game, name: &Name, nweek: u32, submission: &Submission) -> Result<Filing> {
+    let Submission { reading, arrival, .. } = *submission;
     let was = on_file(game, name, nweek)?;
     if let Some(&pinned) = reading.nweeks.iter().find(|&&pinned| pinned != nweek) {
         return Ok(Filing { wrong_nweek: Some(pinned), ..was });
     }
-    let is_frontier = nweek == game.record.frontier();
+    let asks = |request| reading.requests.contains(&request);
+    let changes_orders = !reading.steps.is_empty() || asks(Request::Cancel);
+    let changes_standing =
+        !reading.standing.is_empty() || asks(Request::Cancel) || asks(Request::CancelStanding);
+    let mut last = game.orders.get(nweek)?.last_change(name);
+    let mut is_overtaken = false;
+    for (is_changed, last) in
+        [(changes_orders, &mut last.orders), (changes_standing, &mut last.standing)]
+    {
+        if is_changed {
+            is_overtaken |= last.replace(arrival).is_some_and(|last| arrival.is_before(last));
+        }
+    }
+    let mut filing = if is_overtaken || !(changes_orders || changes_standing) {
+        Filing { is_overtaken, ..was }
+    } else {
+        game.orders.edit(nweek)?.set_last_change(name, last);
+        change_orders(game, name, submission, &was)?
+    };
+    for request in &reading.requests {
+        let Request::Say(text) = request else { continue };
+        let text = excerpt(text, LONGEST_REMARK);
+        if game.orders.edit(nweek)?.add_remark(Remark { player: name.clone(), text: text.clone() })
+        {
+            filing.remarks.push(text);
+        } else {
+            filing.remarks_refused += 1;
+        }
+    }
+    Ok(filing)
+}
+
+fn change_orders(
+    game: &mut Game,
+    name: &Name,
+    submission: &Submission,
+    was: &Filing,
+) -> Result<Filing> {
+    let Submission { text, reading, source, arrival } = *submission;
+    let (nweek, is_frontier) = (was.nweek, was.nweek == game.record.frontier());
     let cancelled = reading.requests.contains(&Request::Cancel);
     let stops_standing = cancelled || reading.requests.contains(&Request::CancelStanding);
     let cancelled_standing = stops_standing && !was.standing.is_empty();
@@ -45,6 +88,9 @@ pub fn file(
     }
     if cancelled || (cancelled_standing && was.on_file == was.standing) {
         game.orders.edit(nweek)?.withdraw(name);
+    }
+    if cancelled {
+        game.orders.edit(nweek)?.drop_held_before(name, arrival);
     }
     let (filed, mut replaced) = (!reading.steps.is_empty(), false);
     if filed {
@@ -60,17 +106,5 @@ pub fn file(
         let refiled = Filed { player: name.clone(), source, steps: reading.steps.clone() };
         changes::make(game, Change::Refile(refiled))?;
     }
-    let mut filing =
-        Filing { filed, replaced, cancelled, cancelled_standing, ..on_file(game, name, nweek)? };
-    for request in &reading.requests {
-        let Request::Say(text) = request else { continue };
-        let text = excerpt(text, LONGEST_REMARK);
-        if game.orders.edit(nweek)?.add_remark(Remark { player: name.clone(), text: text.clone() })
-        {
-            filing.remarks.push(text);
-        } else {
-            filing.remarks_refused += 1;
-        }
-    }
-    Ok(filing)
+    Ok(Filing { filed, replaced, cancelled, cancelled_standing, ..on_file(game, name, nweek)? })
 }

@@ -21,7 +21,8 @@ pub enum By {
 }
 
 pub fn require_free_name(game: &Game, name: &Name) -> Result {
-    game.spelling(name).map_or(Ok(()), |taken| Err(Error::NameTaken(taken.clone())))
+    let lookalike = game.roster.lookalike(&name.visible()?).map(|member| &member.name);
+    game.spelling(name).or(lookalike).map_or(Ok(()), |taken| Err(Error::NameTaken(taken.clone())))
 }
 
 pub fn require_free_address(game: &Game, address: &Address, name: &Name) -> Result {

@@ -49,16 +49,20 @@ pub fn resume(host: &Host, why: Option<String>) -> Result<String> {
 
 pub fn extend(host: &Host, extension: Extension, why: Option<String>) -> Result<String> {
     let mut game = open(host)?;
-    match extension {
+    let when_resumed = match extension {
         Extension::By(span) => {
             game.clock.extend_by(span.parse().map_err(Error::Value)?, game.settings, game.now);
+            "will have that much more time".into()
         }
         Extension::Until(time) if time <= game.now => return Err(Error::TimePassed),
-        Extension::Until(time) => game.clock.extend_until(time),
-    }
+        Extension::Until(time) => {
+            game.clock.extend_until(time);
+            format!("its deadline will be {}", game.settings.schedule.show(time))
+        }
+    };
     if game.clock.is_paused() {
         game.commit()?;
-        return Ok("The game is paused, and will have that much more time when it resumes.".into());
+        return Ok(format!("The game is paused, and {when_resumed} when it resumes."));
     }
     announce(game, why)
 }

@@ -1,5 +1,6 @@
 //! The commands that change nothing.
 
+use chrono::{DateTime, Utc};
 use junkbot_report::moderator::{
     HeldEntry, LaterOrders, OrderList, PlayerEntry, Status, StepsByPlayer,
 };
@@ -7,7 +8,8 @@ use junkbot_report::prose::spell;
 
 use crate::actions::deadline::silent_people;
 use crate::game::Game;
-use crate::store::orders::Held;
+use crate::store::health::Health;
+use crate::store::held::Held;
 use crate::store::roster::Member;
 use crate::{Error, Host, Result, layout};
 
@@ -16,6 +18,8 @@ pub fn status(host: &Host) -> Result<(Status, Option<Error>)> {
     let mut game = Game::open_as_recorded(host)?;
     let (missing, held) =
         (silent_people(&mut game)?, game.orders.get(game.record.frontier())?.held().len());
+    let mut stalled = Health::load(&game.folder).failing_since(DateTime::<Utc>::MAX_UTC);
+    stalled.extend(game.mailbox.stuck().iter().map(|mail| mail.words.clone()));
     let status = Status {
         nweek: game.record.nweek(),
         deadline: game.deadline(),
@@ -28,6 +32,7 @@ pub fn status(host: &Host) -> Result<(Status, Option<Error>)> {
         outbox: layout::mails_in(&game.folder, layout::OUTBOX)?.len(),
         failed: layout::mails_in(&game.folder, layout::FAILED)?.len(),
         notes: game.notes.lines(),
+        stalled,
         is_overdue: game.deadline().is_some_and(|deadline| deadline < game.now),
         outlook: game.info().outlook(),
     };
@@ -52,12 +57,15 @@ pub fn orders(host: &Host) -> Result<OrderList> {
         None
     };
     let held = game.orders.get(frontier)?.held().to_vec();
-    let entry = |Held { id, player, received, text, .. }| HeldEntry {
-        id,
-        player,
-        received,
-        steps: spell(&game.read_orders(&text).steps),
-        text,
+    let entry = |held: Held| {
+        let steps = spell(&held.reading(|text| game.read_orders(text)).steps);
+        HeldEntry {
+            id: held.id,
+            player: held.player,
+            received: held.received,
+            steps,
+            text: held.text,
+        }
     };
     let held = held.into_iter().map(entry).collect();
     Ok(OrderList { nweek, orders, missing: silent_people(&mut game)?, held, standing, later })

@@ -10,11 +10,11 @@ use junkbot_report::receipt::{Receipt, receipt};
 use junkbot_rules::Request;
 use junkbot_state::Source;
 
-use crate::actions::filing::file;
+use crate::actions::filing::{Submission, file};
 use crate::actions::membership::{self, By};
 use crate::game::Game;
 use crate::layout::MailKind;
-use crate::store::orders::Held;
+use crate::store::held::Held;
 use crate::store::outbox::Mail;
 use crate::{Error, Host, Result, input};
 
@@ -35,7 +35,9 @@ pub fn submit(
     let is_for_later =
         reading.nweeks.contains(&frontier) || game.record.state().world.find(&name).is_none();
     let nweek = if is_for_later { frontier } else { open };
-    let filing = file(&mut game, &name, nweek, text, &reading, Source::Moderator)?;
+    let arrival = game.filings.arrive(None);
+    let submission = Submission { text, reading: &reading, source: Source::Moderator, arrival };
+    let filing = file(&mut game, &name, nweek, &submission)?;
 
     let (mut page, state) = (Page::default(), game.record.state());
     page.paragraph(format!("{name}: {}.", filing.summary()));
@@ -82,14 +84,23 @@ pub fn drop_held(host: &Host, which: &str) -> Result<String> {
 pub fn accept_held(host: &Host, which: &str) -> Result<String> {
     let mut game = Game::open(host)?;
     let held = take_held(&mut game, which)?;
-    let (name, reading) = (&held.player, game.read_orders(&held.text));
+    let (name, reading) = (&held.player, held.reading(|text| game.read_orders(text)));
     let done = if reading.requests.contains(&Request::Quit) {
         game.mail_each(game.roster.get(name), |_| Mail::new(MailKind::Notice, farewell(name)))?;
         membership::dismiss(&mut game, name, By::Player)?;
         "left the game".into()
     } else {
         let nweek = game.record.frontier();
-        let filing = file(&mut game, name, nweek, &held.text, &reading, Source::Moderator)?;
+        let submission = Submission {
+            text: &held.text,
+            reading: &reading,
+            source: Source::Moderator,
+            arrival: held.arrival(),
+        };
+        let filing = file(&mut game, name, nweek, &submission)?;
+        if filing.is_overtaken {
+            return Err(Error::Overtaken(name.clone()));
+        }
         let content = Receipt { name, reading: &reading, filing: &filing, warnings: Vec::new() };
         let info = game.info();
         game.mail_each(game.roster.get(name), |_| {

@@ -1,24 +1,25 @@
 //! A mail whose From line is on the roster.
 
-use junkbot_mail::{Address, Letter, Token};
+use junkbot_mail::{Letter, Token};
 use junkbot_report::notices;
+use junkbot_report::page::Page;
 use junkbot_report::prose::count;
-use junkbot_report::receipt::{Receipt, Warning, receipt};
-use junkbot_rules::{Name, Request};
+use junkbot_report::receipt::{Filing, Receipt, Warning, receipt};
+use junkbot_rules::{Name, Reading, Request};
 use junkbot_state::Source;
 
-use super::Intake;
+use super::proof::{SECOND_COPY, answer, good_keys, has_key, went_to_others};
 use super::text::orders_in;
 use crate::Result;
-use crate::actions::filing::file;
+use crate::actions::filing::{Submission, file};
 use crate::actions::membership::{self, By};
+use crate::game::Game;
 use crate::layout::MailKind;
 use crate::settings::Auth;
-use crate::store::orders::Held;
+use crate::store::answers::Proof;
+use crate::store::arrival::Arrival;
+use crate::store::held::Held;
 use crate::store::outbox::Mail;
-
-/// A key is good for its own nweek and for so many after it.
-const KEY_LIFE: u32 = 2;
 
 /// The nweek that the mail being answered was asking orders for.
 fn answered_nweek(letter: &Letter) -> Option<u32> {
@@ -36,150 +37,206 @@ fn headed_nweek(text: &str) -> Option<u32> {
     lower.split("nweek ").skip(1).find_map(|after| after.split_once(':')?.0.parse().ok())
 }
 
-impl Intake<'_> {
-    /// Acts on the mail and answers it. Returns a few words for the moderator.
-    pub(super) fn handle_player(&mut self, name: &Name, letter: &Letter) -> Result<String> {
-        let reply = |kind, page| Mail::new(kind, page).answering(letter.message_id.clone());
+/// One mail and its answer.
+struct Exchange<'a, 'g> {
+    game: &'a mut Game<'g>,
+    name: &'a Name,
+    letter: &'a Letter,
+    arrival: Arrival,
+    proof: Proof,
+    warnings: Vec<Warning>,
+}
+
+/// Acts on a mail and answers it. Returns a few words for the moderator.
+pub fn handle(game: &mut Game, name: &Name, letter: &Letter, arrival: Arrival) -> Result<String> {
+    let proof = if has_key(game, name, letter) { Proof::Proven } else { Proof::Unproven };
+    Exchange { game, name, letter, arrival, proof, warnings: Vec::new() }.run()
+}
+
+/// A proven mail that looks automatic. Returns a few words for the moderator if it holds orders.
+pub fn handle_automatic(
+    game: &mut Game,
+    name: &Name,
+    letter: &Letter,
+    arrival: Arrival,
+) -> Result<Option<String>> {
+    let (text, reading) = orders_in(game, letter);
+    if !reading.needs_key() || game.record.is_over() {
+        return Ok(None);
+    }
+    // A program's reply repeats the subject that it answers.
+    let has_own_subject = !letter.subject.contains(&format!("{}: ", game.settings.title));
+    if letter.is_origin_guessed && has_own_subject && good_keys(game, name, letter).next().is_some()
+    {
+        return handle(game, name, letter, arrival).map(Some);
+    }
+    // An answer could start a loop, so only the moderator is told.
+    if hold(game, name, &text, &reading, arrival)?.is_some() {
+        game.notes.add_urgent(format!(
+            "A mail from {name} looks automatic but holds orders, so it is held. `junkbot orders` shows it, and `junkbot held accept {}` files it.",
+            arrival.sequence
+        ));
+    }
+    Ok(Some("held for the moderator, as it looks automatic".into()))
+}
+
+/// Returns the ticket that confirms it, unless too many are held.
+fn hold(
+    game: &mut Game,
+    name: &Name,
+    text: &str,
+    reading: &Reading,
+    arrival: Arrival,
+) -> Result<Option<Token>> {
+    let nweek = game.record.frontier();
+    let ticket = Token::ticket(nweek);
+    if game.orders.edit(nweek)?.hold(Held::new(
+        name,
+        text,
+        reading,
+        arrival,
+        ticket.clone(),
+        game.now,
+    )) {
+        return Ok(Some(ticket));
+    }
+    game.notes.add(
+        Some(name),
+        format!("So many mails in the name of {name} lack a key that no more are held."),
+    );
+    Ok(None)
+}
+
+impl Exchange<'_, '_> {
+    fn run(mut self) -> Result<String> {
         if self.game.record.is_over() {
-            let page = notices::game_over(&self.game.info());
-            self.answer(&letter.from, reply(MailKind::Receipt, page))?;
+            self.reply(notices::game_over(&self.game.info()))?;
             return Ok("told that the game is over".into());
         }
-        let nweek = self.game.record.frontier();
-        let (mut text, mut reading) = orders_in(&self.game, letter);
-        let mut warnings = Vec::new();
-        let mut is_proven = self.check_key(name, letter, &mut warnings);
-
-        let mut is_confirmed = false;
-        if reading.requests.contains(&Request::Confirm) {
-            match self.release(name, letter)? {
-                // Orders typed beside the word are the later ones.
-                Some(_) if !reading.steps.is_empty() => is_proven = true,
-                Some(held) if self.is_overtaken(&held)? => warnings.push(Warning::Overtaken),
-                Some(held) => {
-                    (reading, text) = (self.game.read_orders(&held.text), held.text);
-                    (is_proven, is_confirmed) = (true, true);
+        self.inspect_keys();
+        let (text, mut reading) = orders_in(self.game, self.letter);
+        let mut confirmed = None;
+        match (self.asked_about()?, reading.requests.contains(&Request::Confirm)) {
+            (Some(held), true) => {
+                self.proof = Proof::Proven;
+                self.game.orders.edit(self.game.record.frontier())?.release(held.id);
+                let said = held.reading(|text| self.game.read_orders(text));
+                if !said.requests.contains(&Request::Quit) {
+                    confirmed = Some((self.file(&held.text, &said, held.arrival())?, said));
+                } else if reading.steps.is_empty() {
+                    membership::dismiss(self.game, self.name, By::Player)?;
+                    self.reply(notices::farewell(self.name))?;
+                    return Ok("left the game".into());
                 }
-                None => warnings.push(Warning::NothingToConfirm),
             }
-        }
-        if let Some(held) = self.asked_about(name, letter)?.filter(|_| reading.is_only_chat()) {
-            // An answer such as "yes, that was me" confirms nothing, and is asked again.
-            let page = notices::please_confirm(
-                &self.game.info(),
-                name,
-                &self.game.read_orders(&held.text),
-            );
-            self.answer(&letter.from, reply(MailKind::Confirm, page).with_ticket(held.ticket))?;
-            return Ok("still held, as the answer does not say confirm".into());
+            // An answer such as "that was me" confirms nothing, and is asked again.
+            (Some(held), false) if reading.is_only_chat() => {
+                self.ask(&held.reading(|text| self.game.read_orders(text)), held.ticket)?;
+                return Ok("still held, as the answer does not say confirm".into());
+            }
+            (None, true) => self.warnings.push(Warning::NothingToConfirm),
+            _ => {}
         }
         let wants_to_quit = reading.requests.contains(&Request::Quit);
-        if wants_to_quit && is_confirmed {
-            membership::dismiss(&mut self.game, name, By::Player)?;
-            self.answer(&letter.from, reply(MailKind::Receipt, notices::farewell(name)))?;
-            return Ok("left the game".into());
+        if wants_to_quit || (reading.needs_key() && self.proof == Proof::Unproven) {
+            let Some(ticket) = hold(self.game, self.name, &text, &reading, self.arrival)? else {
+                return Ok("not held, as too many are".into());
+            };
+            self.ask(&reading, ticket)?;
+            return Ok(match self.proof {
+                Proof::Proven => "asked to confirm quitting".into(),
+                Proof::Unproven => "held until confirmed, as it has no good key".into(),
+            });
         }
-        if reading.needs_key() && (!is_proven || wants_to_quit) {
-            let ticket = self.hold(name, text)?;
-            let page = notices::please_confirm(&self.game.info(), name, &reading);
-            self.answer(&letter.from, reply(MailKind::Confirm, page).with_ticket(ticket))?;
-            return Ok(if is_proven {
-                "asked to confirm quitting"
-            } else {
-                "held until confirmed, as it has no good key"
+        let mut filing = self.file(&text, &reading, self.arrival)?;
+        self.add_warnings(&text, &reading, &filing);
+        // What is typed under "confirm" comes after what it confirms.
+        if let Some((earlier, said)) = confirmed {
+            filing = earlier.then(filing);
+            reading.requests.extend(said.requests);
+            if reading.steps.is_empty() {
+                reading.faults.extend(said.faults);
+                reading.unfiled.extend(said.unfiled);
             }
-            .into());
         }
-
-        if is_proven {
-            self.game.roster.set_bounce(name, None);
+        if self.proof == Proof::Proven {
+            self.game.roster.set_bounce(self.name, None);
         }
-        let filing = file(&mut self.game, name, nweek, &text, &reading, Source::Mail)?;
-        let late = answered_nweek(letter)
-            .filter(|&old| old < nweek && filing.filed && reading.nweeks.is_empty());
-        warnings.splice(..0, late.map(Warning::Late));
-        let heading = headed_nweek(&text).filter(|&named| named != nweek && filing.filed);
-        warnings.extend(heading.map(Warning::Headed));
-        if reading.is_only_chat() || !self.game.read_orders(&letter.typed.doubtful).steps.is_empty()
-        {
-            warnings.extend(
-                letter.typed.cut_at.as_deref().map(junkbot_mail::without_tokens).map(Warning::Cut),
-            );
-        }
-        let page = receipt(
-            &self.game.info(),
-            &Receipt { name, reading: &reading, filing: &filing, warnings },
-        );
-        self.answer(&letter.from, reply(MailKind::Receipt, page))?;
-        let faults = count(reading.faults.len(), "fault", "faults");
-        Ok(if reading.faults.is_empty() {
-            filing.summary()
-        } else {
-            format!("{}; {faults}", filing.summary())
+        let warnings = std::mem::take(&mut self.warnings);
+        let content = Receipt { name: self.name, reading: &reading, filing: &filing, warnings };
+        self.reply(receipt(&self.game.info(), &content))?;
+        Ok(match reading.faults.len() {
+            0 => filing.summary(),
+            faults => format!("{}; {}", filing.summary(), count(faults, "fault", "faults")),
         })
     }
 
-    /// Whether the mail is proven to be the player's. A key that others have seen is replaced.
-    fn check_key(&mut self, name: &Name, letter: &Letter, warnings: &mut Vec<Warning>) -> bool {
-        if self.game.settings.auth == Auth::From {
-            return true;
+    /// Replaces a key that others have seen, and notices one that this game has not made yet.
+    fn inspect_keys(&mut self) {
+        let Some(newest) = good_keys(self.game, self.name, self.letter).map(Token::turn).max()
+        else {
+            return;
+        };
+        if newest > self.game.record.frontier() {
+            self.game.notes.add_urgent(SECOND_COPY.into());
         }
-        let Some(member) = self.game.roster.get(name) else { return false };
-        let is_fresh =
-            |token: &&Token| token.turn().saturating_add(KEY_LIFE) >= self.game.record.frontier();
-        let has_key = letter.tokens.iter().filter(is_fresh).any(|token| member.secret.made(token));
-        if has_key && self.went_to_others(name, letter) {
-            self.game.roster.replace_secret(name);
-            warnings.push(Warning::NewKey);
+        if self.game.settings.auth == Auth::Key && went_to_others(self.game, self.name, self.letter)
+        {
+            self.game.roster.replace_secret(self.name);
+            self.warnings.push(Warning::NewKey);
         }
-        has_key
-    }
-
-    /// Whether anyone but the player and the game has seen the mail.
-    fn went_to_others(&self, name: &Name, letter: &Letter) -> bool {
-        let game = &self.game.settings.address;
-        let is_own =
-            |address: &Address| self.game.roster.owner(address).is_some_and(|m| m.name == *name);
-        let others = letter.recipients.iter().filter(|to| *to != game && !is_own(to)).count();
-        // A game that does not know its address is one of the recipients.
-        letter.via_list
-            || others
-                > usize::from(
-                    game.as_str() == crate::settings::NO_ADDRESS
-                        && !letter.recipients.contains(game),
-                )
-    }
-
-    fn hold(&mut self, name: &Name, text: String) -> Result<Token> {
-        let (nweek, received) = (self.game.record.frontier(), self.game.now);
-        let (id, ticket) = (self.game.filings.next(), Token::ticket(nweek));
-        let held = Held { id, player: name.clone(), ticket: ticket.clone(), received, text };
-        self.game.orders.edit(nweek)?.hold(held);
-        Ok(ticket)
     }
 
     /// The one held mail whose ticket the letter answers.
-    fn asked_about(&mut self, name: &Name, letter: &Letter) -> Result<Option<Held>> {
-        let Some(ticket) = letter.tokens.iter().find(|token| token.is_ticket()) else {
+    fn asked_about(&mut self) -> Result<Option<Held>> {
+        let Some(ticket) = self.letter.tokens.iter().find(|token| token.is_ticket()) else {
             return Ok(None);
         };
         let mut held = self.game.orders.get(self.game.record.frontier())?.held().iter();
-        Ok(held.find(|held| held.player == *name && held.ticket == *ticket).cloned())
+        Ok(held.find(|held| held.player == *self.name && held.ticket == *ticket).cloned())
     }
 
-    fn release(&mut self, name: &Name, letter: &Letter) -> Result<Option<Held>> {
-        let released = self.asked_about(name, letter)?;
-        if let Some(held) = &released {
-            self.game.orders.edit(self.game.record.frontier())?.release(held.id);
+    fn file(&mut self, text: &str, reading: &Reading, arrival: Arrival) -> Result<Filing> {
+        let nweek = self.game.record.frontier();
+        file(
+            self.game,
+            self.name,
+            nweek,
+            &Submission { text, reading, source: Source::Mail, arrival },
+        )
+    }
+
+    fn add_warnings(&mut self, text: &str, reading: &Reading, filing: &Filing) {
+        let (nweek, typed) = (filing.nweek, &self.letter.typed);
+        if filing.filed {
+            let late =
+                answered_nweek(self.letter).filter(|&old| old < nweek && reading.nweeks.is_empty());
+            self.warnings.splice(..0, late.map(Warning::Late));
+            self.warnings
+                .extend(headed_nweek(text).filter(|&named| named != nweek).map(Warning::Headed));
         }
-        Ok(released)
+        if reading.is_only_chat() || !self.game.read_orders(&typed.doubtful).steps.is_empty() {
+            self.warnings.extend(
+                typed.cut_at.as_deref().map(junkbot_mail::without_tokens).map(Warning::Cut),
+            );
+        }
     }
 
-    /// Whether orders that arrived later than some held ones are on file, and so win.
-    fn is_overtaken(&mut self, held: &Held) -> Result<bool> {
-        let reading = self.game.read_orders(&held.text);
-        let has_orders = !reading.steps.is_empty() || reading.requests.contains(&Request::Cancel);
-        let filed = self.game.orders.get(self.game.record.frontier())?.filed().get(&held.player);
-        Ok(has_orders && filed.is_some_and(|order| order.filing > held.id))
+    fn ask(&mut self, reading: &Reading, ticket: Token) -> Result {
+        let page = notices::please_confirm(&self.game.info(), self.name, reading);
+        self.send(Mail::new(MailKind::Confirm, page).with_ticket(ticket))
+    }
+
+    fn reply(&mut self, page: Page) -> Result {
+        self.send(Mail::new(MailKind::Receipt, page))
+    }
+
+    fn send(&mut self, mail: Mail) -> Result {
+        answer(
+            self.game,
+            &self.letter.from,
+            self.proof,
+            mail.answering(self.letter.message_id.clone()),
+        )
     }
 }

@@ -13,8 +13,9 @@ use toml::Value;
 use toml::de::{DeTable, Deserializer};
 
 use crate::input::{self, MEGABYTE, flawed};
-use crate::schedule::{Schedule, Span, parse_zone};
-use crate::{Error, Result, SettingsFault, layout};
+use crate::providers::Provider;
+use crate::schedule::{Schedule, Span};
+use crate::{Error, Result, SettingsFault, Zone, layout};
 
 /// The address of a game whose moderator has not given it one.
 pub const NO_ADDRESS: &str = "junk@localhost";
@@ -85,10 +86,20 @@ pub fn template(address: &Address, auth: Auth, schedule: &str, time_zone: &str) 
     let fill = |text: String, (gap, value): (&str, &str)| {
         text.replacen(gap, &Value::from(value).to_string(), 1)
     };
-    values.into_iter().fold(include_str!("game.toml.in").into(), fill)
+    let game: String = values.into_iter().fold(include_str!("game.toml.in").into(), fill);
+    let servers = Provider::of(address).map(|provider| provider.tables(address));
+    game + servers.as_deref().unwrap_or(include_str!("servers.toml.in"))
 }
 
 impl Settings {
+    /// Whether an address is the game's own, or that of an account which it logs in to.
+    pub fn is_own(&self, address: &Address) -> bool {
+        let mut users =
+            [&self.smtp, &self.imap].into_iter().flatten().flat_map(|server| &server.user);
+        *address == self.address
+            || users.any(|user| user.parse::<Address>().is_ok_and(|user| user == *address))
+    }
+
     pub fn load(folder: &Folder) -> Result<Settings> {
         let path = folder.path(layout::SETTINGS);
         Settings::parse(&input::text(&path, MEGABYTE)?, &path)
@@ -113,10 +124,20 @@ impl Settings {
             let line = key.map(|key| line_at(text, key.span().start));
             move |message: String| flawed(path, line, message)
         };
+        let addresses = [
+            ("address", Some(&file.address)),
+            ("moderator", file.moderator.as_ref()),
+            ("public_report", file.public_report.as_ref()),
+        ];
+        for (key, address) in addresses {
+            if let Some(Err(error)) = address.map(|address| address.as_str().parse::<Address>()) {
+                return Err(at(&[key])(error.to_string()));
+            }
+        }
         let zone = file.time_zone.as_deref().unwrap_or("UTC");
         let written = file.schedule.as_deref().unwrap_or(DEFAULT_SCHEDULE);
         let schedule =
-            Schedule::parse(written, parse_zone(zone).map_err(at(&["time_zone", "timezone"]))?)
+            Schedule::parse(written, Zone::named(zone).map_err(at(&["time_zone", "timezone"]))?)
                 .map_err(at(&["schedule"]))?;
         let remind = match file.remind.as_deref() {
             None => Some(schedule.least_notice()),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// Forged requests could otherwise turn the game into a source of spam.
 const MOST_AN_HOUR: usize = 100;
+const MOST_A_DAY_EACH: usize = 3;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Applicant {
@@ -21,16 +22,23 @@ pub struct Applicant {
 pub struct Applicants(Vec<Applicant>);
 
 impl Applicants {
-    pub fn get(&self, address: &Address) -> Option<&Applicant> {
-        self.0.iter().find(|applicant| applicant.address == *address)
+    /// The request whose ticket a mail from this address holds.
+    pub fn proven(&self, address: &Address, tokens: &[Token]) -> Option<&Applicant> {
+        tokens
+            .iter()
+            .find_map(|token| self.0.iter().find(|a| a.ticket == *token && a.address == *address))
     }
 
-    pub fn has_room(&self, now: DateTime<Utc>) -> bool {
-        self.0.iter().filter(|a| a.asked > now - TimeDelta::hours(1)).count() < MOST_AN_HOUR
+    /// Whether a request that proves nothing may be answered.
+    pub fn may_ask(&self, address: &Address, now: DateTime<Utc>) -> bool {
+        let within =
+            |hours| self.0.iter().filter(move |a| (a.asked - now).abs() < TimeDelta::hours(hours));
+        within(1).count() < MOST_AN_HOUR
+            && within(24).filter(|a| a.address == *address).count() < MOST_A_DAY_EACH
     }
 
-    pub fn insert(&mut self, applicant: Applicant) {
-        self.remove(&applicant.address);
+    /// Earlier tickets stay good, since the later request may be forged.
+    pub fn add(&mut self, applicant: Applicant) {
         self.0.push(applicant);
     }
 

@@ -1,6 +1,6 @@
 //! The deadline of the open nweek.
 
-use chrono::{DateTime, Utc};
+use chrono::{DateTime, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 
 use crate::schedule::Span;
@@ -16,6 +16,12 @@ pub struct Clock {
     reminded: bool,
     /// Whether the deadline has moved since the players were told it.
     has_moved: bool,
+    /// Whether the deadline was set to a date while paused, so that resuming leaves it there.
+    #[serde(default)]
+    is_pinned: bool,
+    /// The opening and deadline that were dropped for lying in the future.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    displaced: Option<(DateTime<Utc>, DateTime<Utc>)>,
 }
 
 impl Clock {
@@ -27,12 +33,33 @@ impl Clock {
             paused: None,
             reminded: false,
             has_moved: false,
+            is_pinned: false,
+            displaced: None,
         }
     }
 
     /// Starts afresh, with a deadline that the players have yet to be told.
     pub fn reset(&mut self, settings: &Settings, now: DateTime<Utc>) {
         *self = Clock { has_moved: true, ..Clock::start(settings, now) };
+    }
+
+    /// Starts an nweek again that a wrong clock opened in the future. If that clock turns out to
+    /// have been the right one, the deadline goes back. Returns whether anything changed.
+    pub fn recover(&mut self, settings: &Settings, now: DateTime<Utc>) -> bool {
+        match self.displaced {
+            Some((opened, deadline)) if now >= opened => {
+                self.reset(settings, now);
+                (self.opened, self.deadline) =
+                    (opened, deadline.max(now + settings.schedule.least_notice()));
+            }
+            displaced if self.opened > now + TimeDelta::days(1) => {
+                let displaced = displaced.or(Some((self.opened, self.deadline)));
+                self.reset(settings, now);
+                self.displaced = displaced;
+            }
+            _ => return false,
+        }
+        true
     }
 
     /// Starts the next nweek. A paused clock stays paused.
@@ -95,17 +122,21 @@ impl Clock {
     /// Returns whether it was paused.
     pub fn resume(&mut self, settings: &Settings, now: DateTime<Utc>) -> bool {
         let Some(paused) = self.paused.take() else { return false };
-        self.deadline = now + (self.deadline - paused).max(settings.schedule.least_notice());
+        let is_pinned = std::mem::take(&mut self.is_pinned);
+        if !is_pinned || self.deadline <= now {
+            let left = if is_pinned { TimeDelta::zero() } else { self.deadline - paused };
+            self.deadline = now + left.max(settings.schedule.least_notice());
+        }
         true
     }
 
     pub fn extend_by(&mut self, span: Span, settings: &Settings, now: DateTime<Utc>) {
         let from = self.deadline.max(self.paused.unwrap_or(now));
-        self.deadline = span.after(from, settings.schedule.zone);
+        self.deadline = span.after(from, &settings.schedule.zone);
     }
 
     pub fn extend_until(&mut self, deadline: DateTime<Utc>) {
-        self.deadline = deadline;
+        (self.deadline, self.is_pinned) = (deadline, self.is_paused());
     }
 
     /// Whether it is time for the nweek's one reminder, which then counts as given.

@@ -1,15 +1,14 @@
 //! `private/ledger.json`: the file that holds the parts which belong to no one player or nweek.
 
-use chrono::{DateTime, SubsecRound, Utc};
-use junkbot_mail::Cursor;
 use junkbot_state::{Folder, Transaction};
 use serde::{Deserialize, Serialize};
 
 use super::answers::AnswerQuota;
 use super::applicants::Applicants;
+use super::arrival::FilingCount;
 use super::clock::Clock;
+use super::mailbox::Mailbox;
 use super::notes::Notes;
-use super::orders::FilingCount;
 use super::outbox::Outbox;
 use super::record::Position;
 use super::version::Format;
@@ -26,32 +25,11 @@ pub struct Ledger {
     pub outbox: Outbox,
     pub filings: FilingCount,
     pub clock: Clock,
+    #[serde(flatten)]
     pub answers: AnswerQuota,
     pub applicants: Applicants,
+    #[serde(flatten)]
     pub notes: Notes,
-}
-
-/// How far the game's mailbox has been read.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Mailbox {
-    /// By the machine's own clock, which is what mailboxes go by.
-    created: DateTime<Utc>,
-    cursor: Cursor,
-}
-
-impl Mailbox {
-    /// Whether a mail that arrived then is from before the game.
-    pub fn predates_game(&self, arrived: DateTime<Utc>) -> bool {
-        arrived < self.created
-    }
-
-    pub fn cursor(&self) -> &Cursor {
-        &self.cursor
-    }
-
-    pub fn move_to(&mut self, cursor: Cursor) {
-        self.cursor = cursor;
-    }
 }
 
 impl Ledger {
@@ -59,7 +37,7 @@ impl Ledger {
         Ledger {
             format: Format::default(),
             position,
-            mailbox: Mailbox { created: Utc::now().trunc_subsecs(0), cursor: Cursor::default() },
+            mailbox: Mailbox::starting_now(),
             outbox: Outbox::default(),
             filings: FilingCount::default(),
             clock,

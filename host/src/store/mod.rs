@@ -2,11 +2,17 @@
 
 pub mod answers;
 pub mod applicants;
+pub mod arrival;
 pub mod clock;
+pub mod health;
+pub mod held;
 pub mod ledger;
+pub mod mailbox;
 pub mod notes;
 pub mod orders;
 pub mod outbox;
 pub mod record;
 pub mod roster;
+pub mod send_log;
+pub mod side_file;
 mod version;

@@ -3,29 +3,18 @@
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 
-use chrono::{DateTime, Utc};
-use junkbot_mail::Token;
 use junkbot_report::results::News;
 use junkbot_rules::{Name, Step};
 use junkbot_state::{Change, Folder, Remark, Source, Transaction};
 use serde::{Deserialize, Serialize};
 
+use super::arrival::Arrival;
+use super::held::Held;
 use super::version::Format;
 use crate::{Error, Result, layout};
 
-const MOST_HELD: usize = 20;
+const MOST_HELD: usize = 100;
 const MOST_REMARKS: usize = 3;
-
-/// Numbers the filings, to keep their order.
-#[derive(Default, Serialize, Deserialize)]
-pub struct FilingCount(u64);
-
-impl FilingCount {
-    pub fn next(&mut self) -> u64 {
-        self.0 += 1;
-        self.0
-    }
-}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Order {
@@ -44,14 +33,13 @@ pub struct Ending {
     pub state_hash: String,
 }
 
-/// A mail that waits for its sender to confirm it.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Held {
-    pub id: u64,
-    pub player: Name,
-    pub ticket: Token,
-    pub received: DateTime<Utc>,
-    pub text: String,
+/// When what a player has on file was last changed.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct LastChange {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub orders: Option<Arrival>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub standing: Option<Arrival>,
 }
 
 /// One file of `private/orders/`.
@@ -61,6 +49,7 @@ pub struct NweekOrders {
     format: Format,
     previous: Option<Ending>,
     orders: BTreeMap<Name, Order>,
+    changed: BTreeMap<Name, LastChange>,
     held: Vec<Held>,
     remarks: Vec<Remark>,
     /// Rulings, amendments, joins and departures, for the report.
@@ -100,6 +89,17 @@ impl NweekOrders {
         &self.orders
     }
 
+    pub fn last_change(&self, name: &Name) -> LastChange {
+        // Older releases kept only the number of the filing.
+        let filed =
+            self.orders.get(name).map(|order| Arrival { sequence: order.filing, time: None });
+        self.changed.get(name).copied().unwrap_or(LastChange { orders: filed, standing: None })
+    }
+
+    pub fn set_last_change(&mut self, name: &Name, change: LastChange) {
+        self.changed.insert(name.clone(), change);
+    }
+
     /// Returns whether it replaces earlier orders.
     pub fn file(&mut self, name: &Name, order: Order) -> bool {
         self.orders.insert(name.clone(), order).is_some()
@@ -120,14 +120,14 @@ impl NweekOrders {
         &self.held
     }
 
-    pub fn hold(&mut self, mail: Held) {
-        let theirs = || self.held.iter().filter(|held| held.player == mail.player);
-        if let Some(oldest) = theirs().next().map(|held| held.id)
-            && theirs().count() >= MOST_HELD
-        {
-            self.release(oldest);
+    /// Returns whether there was room. No mail pushes another out, since either may be forged.
+    pub fn hold(&mut self, mail: Held) -> bool {
+        let has_room =
+            self.held.iter().filter(|held| held.player == mail.player).count() < MOST_HELD;
+        if has_room {
+            self.held.push(mail);
         }
-        self.held.push(mail);
+        has_room
     }
 
     pub fn release(&mut self, id: u64) {
@@ -136,6 +136,10 @@ impl NweekOrders {
 
     pub fn drop_held_of(&mut self, name: &Name) {
         self.held.retain(|held| held.player != *name);
+    }
+
+    pub fn drop_held_before(&mut self, name: &Name, arrival: Arrival) {
+        self.held.retain(|held| held.player != *name || !held.arrival().is_before(arrival));
     }
 
     pub fn remarks(&self) -> &[Remark] {

@@ -51,7 +51,36 @@ pub struct Sender<'a> {
     pub now: DateTime<Utc>,
     /// The nweek that keys are made for.
     pub nweek: u32,
-    pub files: &'a Transaction,
+}
+
+impl Sender<'_> {
+    /// The mail as it goes over the wire. One for a member carries their key.
+    pub fn compose(&self, to: &Address, member: Option<&Member>, mut mail: Mail) -> Vec<u8> {
+        let settings = self.settings;
+        let key = member.map(|member| member.secret.key(self.nweek));
+        let shown_key = if settings.auth == Auth::Key { key.as_ref() } else { None };
+        add_tokens(
+            &mut mail.page,
+            shown_key.map(Token::to_string),
+            mail.ticket.as_ref().map(Token::to_string),
+        );
+        let tokens: Vec<Token> = mail.ticket.into_iter().chain(key).collect();
+        Draft {
+            sender_name: &settings.title,
+            from: &settings.address,
+            to,
+            date: self.now,
+            subject: &format!("{}: {}", settings.title, mail.page.title),
+            tokens: &tokens,
+            answers: mail.answers.as_deref(),
+            is_answer: mail.answers.is_some()
+                || matches!(mail.kind, MailKind::Receipt | MailKind::Confirm),
+            text: mail.page.mail_text(&FRAME),
+            html: mail.page.mail_html(&FRAME),
+            picture: mail.page.picture(),
+        }
+        .build()
+    }
 }
 
 /// Counts the mails that have ever been queued.
@@ -63,43 +92,20 @@ impl Outbox {
         self.0.load(Ordering::Relaxed) > 0
     }
 
-    /// Queues a mail. One for a member carries their key.
     pub fn queue(
         &self,
         sender: &Sender,
         to: &Address,
         member: Option<&Member>,
-        mut mail: Mail,
+        mail: Mail,
+        files: &Transaction,
     ) -> Result {
-        let settings = sender.settings;
-        let key = member.map(|member| member.secret.key(sender.nweek));
-        let shown_key = if settings.auth == Auth::Key { key.as_ref() } else { None };
-        add_tokens(
-            &mut mail.page,
-            shown_key.map(Token::to_string),
-            mail.ticket.as_ref().map(Token::to_string),
-        );
-        let tokens: Vec<Token> = mail.ticket.into_iter().chain(key).collect();
-        let draft = Draft {
-            sender_name: &settings.title,
-            from: &settings.address,
-            to,
-            date: sender.now,
-            subject: &format!("{}: {}", settings.title, mail.page.title),
-            tokens: &tokens,
-            answers: mail.answers.as_deref(),
-            is_answer: mail.answers.is_some()
-                || matches!(mail.kind, MailKind::Receipt | MailKind::Confirm),
-            text: mail.page.mail_text(&FRAME),
-            html: mail.page.mail_html(&FRAME),
-            picture: mail.page.picture(),
-        };
         let name = MailName {
             number: self.0.fetch_add(1, Ordering::Relaxed) + 1,
             kind: mail.kind,
             nweek: mail.about.unwrap_or(sender.nweek),
             member: member.map(|member| member.id),
         };
-        Ok(sender.files.write(&format!("{}/{name}", layout::OUTBOX), &draft.build())?)
+        Ok(files.write(&format!("{}/{name}", layout::OUTBOX), &sender.compose(to, member, mail))?)
     }
 }

@@ -136,6 +136,11 @@ impl Record {
         Dice::for_nweek(&self.position.dice_secret, nweek)
     }
 
+    /// A word that every copy of this game has and no other game, and that gives no dice away.
+    pub fn mark(&self) -> String {
+        format!("junkbot-{}", &sha256_hex(format!("mark:{}", self.position.dice_secret))[..8])
+    }
+
     pub fn damage(&self) -> Option<&Error> {
         self.damage.as_ref()
     }

@@ -44,6 +44,9 @@ pub struct Roster {
     members: BTreeMap<Name, Member>,
     #[serde(skip)]
     owners: OnceLock<HashMap<Address, Name>>,
+    /// The names that have invisible characters, by how they look.
+    #[serde(skip)]
+    by_look: OnceLock<HashMap<Name, Name>>,
     #[serde(skip)]
     has_changed: bool,
 }
@@ -59,6 +62,10 @@ fn from_list<'de, D: serde::Deserializer<'de>>(
     from: D,
 ) -> Result<BTreeMap<Name, Member>, D::Error> {
     Ok(Vec::<Member>::deserialize(from)?.into_iter().map(|m| (m.name.clone(), m)).collect())
+}
+
+fn look_of(name: &Name) -> Option<(Name, Name)> {
+    name.visible().ok().filter(|look| look != name).map(|look| (look, name.clone()))
 }
 
 impl Roster {
@@ -102,6 +109,12 @@ impl Roster {
         self.get(self.owners.get_or_init(index).get(address)?)
     }
 
+    /// The member whose name looks like one that has no invisible characters.
+    pub fn lookalike(&self, visible: &Name) -> Option<&Member> {
+        let index = || self.members.keys().filter_map(look_of).collect();
+        self.get(visible).or_else(|| self.get(self.by_look.get_or_init(index).get(visible)?))
+    }
+
     pub fn set_standing(&mut self, name: &Name, standing: Option<Standing>) {
         self.update(name, |member| member.standing = standing);
     }
@@ -140,6 +153,9 @@ impl Roster {
     fn insert(&mut self, member: Member) {
         if let Some(owners) = self.owners.get_mut() {
             owners.extend(member.addresses.iter().map(|a| (a.clone(), member.name.clone())));
+        }
+        if let Some(by_look) = self.by_look.get_mut() {
+            by_look.extend(look_of(&member.name));
         }
         self.members.insert(member.name.clone(), member);
         self.has_changed = true;

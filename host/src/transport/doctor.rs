@@ -43,21 +43,17 @@ fn step_by_step<T>(
 /// Sends the game a mail, which it will pass over as automatic.
 fn try_smtp(host: &Host, settings: &Settings, mark: &str) -> Result {
     let server = settings.smtp.as_ref().ok_or(Error::NoSmtp)?;
-    let mut courier =
-        step_by_step(host, Protocol::Smtp, server, Courier::connect(server, host.dir()))?;
+    let mut courier = step_by_step(
+        host,
+        Protocol::Smtp,
+        server,
+        Courier::connect_as(server, host.dir(), Some(&settings.address)),
+    )?;
     let (address, text) = (&settings.address, "The game can send mail. You can delete this.");
+    let subject = format!("junkbot doctor {mark}");
     let draft = Draft {
         sender_name: &settings.title,
-        from: address,
-        to: address,
-        date: host.now(),
-        subject: &format!("junkbot doctor {mark}"),
-        tokens: &[],
-        answers: None,
-        is_answer: false,
-        text: text.into(),
-        html: text.into(),
-        picture: None,
+        ..Draft::note_to_self(address, host.now(), &subject, text)
     };
     let delivery = courier.deliver(address, address, &draft.build());
     courier.close();
@@ -80,7 +76,8 @@ fn await_mail(
     while started.elapsed() < timeout {
         for mail in inbox.waiting(&after)? {
             if inbox
-                .download(&mail)?
+                .download(&mail)
+                .unwrap_or_default()
                 .is_some_and(|raw| String::from_utf8_lossy(&raw).contains(mark))
             {
                 return Ok(true);

@@ -1,139 +1,200 @@
-//! Empties the outbox.
+//! Empties the outbox. No one recipient holds up the others.
 
+use std::collections::{HashMap, VecDeque};
 use std::fs;
-use std::io::Write;
 use std::time::{Duration, Instant};
 
-use chrono::{DateTime, Utc};
+use chrono::TimeDelta;
 use junkbot_mail::{Address, Courier, Delivery, Server, recipient_of};
 use junkbot_report::prose::count;
 use junkbot_state::Folder;
 
 use crate::error::{reading, writing};
-use crate::layout::{self, FAILED, OUTBOX, SEND_LOG, SENT};
-use crate::settings::{NO_ADDRESS, Settings};
+use crate::layout::{self, FAILED, MailKind, MailName, OUTBOX, SENT};
+use crate::settings::NO_ADDRESS;
+use crate::store::send_log::{Deferrals, SendLog};
+use crate::store::side_file;
 use crate::{Error, Host, Result};
 
-const DAY: i64 = 24 * 60 * 60;
+const GIVE_UP_DAYS: i64 = 5;
+/// After so many lost connections with no mail taken, it is the server that fails.
+const MOST_LOST_LINES: usize = 5;
+/// Anyone can make the game mail a stranger, by forging a request to join. So strangers get a
+/// tenth of the daily cap, and never more than this.
+const MOST_TO_STRANGERS: usize = 100;
 
-/// When mails were sent within the last day, for the provider's limits.
-struct Allowance {
-    log: fs::File,
-    sent_today: usize,
-    last_sent: Option<Instant>,
+/// Whose mail goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Alert,
+    Known,
+    Stranger,
 }
 
-fn unwritable(folder: &Folder, name: &str) -> impl FnOnce(std::io::Error) -> Error + use<> {
-    writing(&folder.path(name))
-}
-
-impl Allowance {
-    fn load(folder: &Folder, now: DateTime<Utc>) -> Result<Allowance> {
-        let times = fs::read_to_string(folder.path(SEND_LOG)).unwrap_or_default();
-        let is_recent =
-            |line: &&str| line.parse::<i64>().is_ok_and(|at| at > now.timestamp() - DAY);
-        let recent: Vec<&str> = times.lines().filter(is_recent).collect();
-        let fresh = folder.path(layout::NEW_SEND_LOG);
-        let mut log = fs::File::create(&fresh).map_err(unwritable(folder, SEND_LOG))?;
-        let kept = recent.iter().flat_map(|line| [line, "\n"]).collect::<String>();
-        let replaced =
-            log.write_all(kept.as_bytes()).and_then(|()| fs::rename(fresh, folder.path(SEND_LOG)));
-        replaced.map_err(unwritable(folder, SEND_LOG))?;
-        Ok(Allowance { log, sent_today: recent.len(), last_sent: None })
-    }
-
-    /// Waits until the next mail may go. Returns false if it may not go today.
-    fn wait(&mut self, server: &Server) -> bool {
-        if server.per_day.is_some_and(|most| self.sent_today >= most.get() as usize) {
-            return false;
-        }
-        if let Some((rate, last)) = server.per_minute.zip(self.last_sent) {
-            std::thread::sleep(
-                (Duration::from_secs(60) / rate.get()).saturating_sub(last.elapsed()),
-            );
-        }
-        self.last_sent = Some(Instant::now());
-        true
+fn rank(file: &str) -> Rank {
+    match MailName::parse(file) {
+        Some(MailName { kind: MailKind::Alert, .. }) => Rank::Alert,
+        Some(MailName { kind: MailKind::Confirm, member: None, .. }) => Rank::Stranger,
+        _ => Rank::Known,
     }
 }
 
 /// A mail queued before the game had its address gets it now.
-fn from_today(mail: Vec<u8>, address: &Address) -> Vec<u8> {
+fn with_address(mail: Vec<u8>, address: &Address) -> Vec<u8> {
     let text = String::from_utf8_lossy(&mail);
-    let head = text.split("\r\nTo:").next().unwrap_or_default();
-    match head.find(NO_ADDRESS) {
-        Some(_) => text.replacen(NO_ADDRESS, address.as_str(), 1).into_bytes(),
-        None => mail,
+    match text.split_once("\r\nTo:") {
+        Some((senders, rest)) if senders.contains(NO_ADDRESS) => {
+            format!("{}\r\nTo:{rest}", senders.replace(NO_ADDRESS, address.as_str())).into()
+        }
+        _ => mail,
     }
 }
 
 struct Round<'a> {
     host: &'a Host,
     folder: Folder,
-    settings: &'a Settings,
+    from: &'a Address,
+    server: &'a Server,
+    courier: Option<Courier>,
+    lost_lines: usize,
+    last_try: Option<Instant>,
+    log: SendLog,
+    deferrals: Deferrals,
+    /// Those who have been put off in this round, and why. Their other mail is not tried.
+    put_off: HashMap<Address, String>,
     sent: usize,
+    capped: usize,
     /// Why mails were left for later.
     deferred: Vec<String>,
 }
 
 impl Round<'_> {
+    fn deliver_all(&mut self, files: &[String]) -> Result {
+        let progress = self.host.observer().start("Sending", files.len());
+        let mut queue: Vec<_> = files.iter().map(|file| (rank(file), file, false)).collect();
+        queue.sort();
+        let mut queue = VecDeque::from(queue);
+        while let Some((rank, file, is_postponed)) = queue.pop_front() {
+            let path = self.folder.path(OUTBOX).join(file);
+            if !self.may_send(rank) {
+                self.leave_for_tomorrow(rank, file)?;
+                continue;
+            }
+            let mail = with_address(fs::read(&path).map_err(reading(&path))?, self.from);
+            match recipient_of(&mail) {
+                None => self.set_aside(file, "it has no To address")?,
+                // Those who were put off before may break the connection, so they come last.
+                Some(to) if !is_postponed && self.deferrals.has_recipient(&to) => {
+                    queue.insert(
+                        queue.partition_point(|(other, ..)| *other <= rank),
+                        (rank, file, true),
+                    );
+                    continue;
+                }
+                Some(to) => self.deliver(file, &to, &mail, rank)?,
+            }
+            progress.tick();
+        }
+        Ok(())
+    }
+
+    fn may_send(&self, rank: Rank) -> bool {
+        let cap = self.server.per_day.map_or(usize::MAX, |cap| cap.get() as usize);
+        match rank {
+            Rank::Alert => true,
+            Rank::Known => self.log.sent() < cap,
+            Rank::Stranger => {
+                self.log.sent() < cap
+                    && self.log.to_strangers() < (cap / 10).clamp(1, MOST_TO_STRANGERS)
+            }
+        }
+    }
+
+    /// A question to a stranger that has waited for days is dropped, so that a flood ends.
+    fn leave_for_tomorrow(&mut self, rank: Rank, file: &str) -> Result {
+        let path = self.folder.path(OUTBOX).join(file);
+        let now = self.host.now();
+        if rank == Rank::Stranger
+            && now - self.deferrals.add_mail(file, now) >= TimeDelta::days(GIVE_UP_DAYS)
+        {
+            return fs::remove_file(&path).map_err(writing(&path));
+        }
+        self.capped += 1;
+        Ok(())
+    }
+
+    fn deliver(&mut self, file: &str, to: &Address, mail: &[u8], rank: Rank) -> Result {
+        let delivery = match self.put_off.get(to) {
+            Some(why) => Delivery::Deferred(why.clone()),
+            None => self.hand_over(to, mail)?,
+        };
+        let now = self.host.now();
+        let why = match delivery {
+            Delivery::Accepted => {
+                (self.sent, self.lost_lines) = (self.sent + 1, 0);
+                self.deferrals.remove(file, to);
+                self.move_to(file, SENT)?;
+                return self.log.add(now, rank == Rank::Stranger);
+            }
+            Delivery::Rejected(why) => why,
+            Delivery::Deferred(why) => {
+                self.put_off.insert(to.clone(), why.clone());
+                if now - self.deferrals.add(file, to, now) < TimeDelta::days(GIVE_UP_DAYS) {
+                    self.deferred.push(format!("{to}: {why}"));
+                    return Ok(());
+                }
+                format!("put off for {GIVE_UP_DAYS} days: {why}")
+            }
+            other => format!("{other:?}"),
+        };
+        self.deferrals.remove(file, to);
+        self.set_aside(file, &format!("{to}: {why}"))
+    }
+
+    fn hand_over(&mut self, to: &Address, mail: &[u8]) -> Result<Delivery> {
+        if let Some((rate, last)) = self.server.per_minute.zip(self.last_try) {
+            std::thread::sleep(
+                (Duration::from_secs(60) / rate.get()).saturating_sub(last.elapsed()),
+            );
+        }
+        self.last_try = Some(Instant::now());
+        loop {
+            let is_fresh = self.courier.is_none();
+            let courier = match &mut self.courier {
+                Some(courier) => courier,
+                None => self.courier.insert(
+                    Courier::connect_as(self.server, self.host.dir(), Some(self.from))
+                        .map_err(Error::smtp)?,
+                ),
+            };
+            match courier.deliver(self.from, to, mail) {
+                Err(trouble) if trouble.is_line_lost && self.lost_lines < MOST_LOST_LINES => {
+                    (self.courier, self.lost_lines) = (None, self.lost_lines + 1);
+                    // A used connection may just have reached the server's limit for one.
+                    if is_fresh {
+                        return Ok(Delivery::Deferred(trouble.cause));
+                    }
+                }
+                outcome => return outcome.map_err(Error::smtp),
+            }
+        }
+    }
+
     fn move_to(&self, file: &str, dir: &str) -> Result {
-        let target = format!("{dir}/{file}");
+        let target = self.folder.path(dir).join(file);
         self.folder.make_dir(dir)?;
-        fs::rename(self.folder.path(OUTBOX).join(file), self.folder.path(&target))
-            .map_err(unwritable(&self.folder, &target))
+        fs::rename(self.folder.path(OUTBOX).join(file), &target).map_err(writing(&target))
     }
 
     fn set_aside(&self, file: &str, why: &str) -> Result {
         self.move_to(file, FAILED)?;
         self.host.observer().warn(&format!("Set aside {FAILED}/{file}: {why}"));
-        let name = layout::failure_reason(file);
-        fs::write(self.folder.path(&name), format!("{why}\n"))
-            .map_err(unwritable(&self.folder, &name))
-    }
-
-    fn deliver_all(&mut self, server: &Server, files: &[String]) -> Result {
-        let mut allowance = Allowance::load(&self.folder, self.host.now())?;
-        let progress = self.host.observer().start("Sending", files.len());
-        let mut line: Option<Courier> = None;
-        for (done, file) in files.iter().enumerate() {
-            if !allowance.wait(server) {
-                self.host.observer().done(&format!(
-                    "The daily cap is reached: {} for a later run.",
-                    count(files.len() - done, "mail waits", "mails wait")
-                ));
-                break;
-            }
-            let path = self.folder.path(OUTBOX).join(file);
-            let mail = from_today(fs::read(&path).map_err(reading(&path))?, &self.settings.address);
-            let Some(to) = recipient_of(&mail) else {
-                self.set_aside(file, "it has no To address")?;
-                continue;
-            };
-            let courier = match &mut line {
-                Some(courier) => courier,
-                None => {
-                    line.insert(Courier::connect(server, self.host.dir()).map_err(Error::smtp)?)
-                }
-            };
-            match courier.deliver(&self.settings.address, &to, &mail).map_err(Error::smtp)? {
-                Delivery::Accepted => {
-                    self.sent += 1;
-                    self.move_to(file, SENT)?;
-                    allowance.sent_today += 1;
-                    let logged = allowance
-                        .log
-                        .write_all(format!("{}\n", self.host.now().timestamp()).as_bytes());
-                    logged.map_err(unwritable(&self.folder, SEND_LOG))?;
-                }
-                Delivery::Rejected(why) => self.set_aside(file, &format!("{to}: {why}"))?,
-                Delivery::Deferred(why) => self.deferred.push(format!("{to}: {why}")),
-                _ => self.deferred.push(to.to_string()),
-            }
-            progress.tick();
-        }
-        line.into_iter().for_each(Courier::close);
-        Ok(())
+        side_file::replace(
+            &self.folder,
+            &layout::failure_reason(file),
+            format!("{why}\n").as_bytes(),
+        )
+        .map(drop)
     }
 }
 
@@ -145,9 +206,9 @@ impl Host {
         let game_lock = self.lock_game()?;
         let settings = self.settings()?;
         for file in if retry_failed { layout::mails_in(&folder, FAILED)? } else { Vec::new() } {
-            let (from, to) = (folder.path(FAILED).join(&file), format!("{OUTBOX}/{file}"));
+            let target = folder.path(OUTBOX).join(&file);
             folder.make_dir(OUTBOX)?;
-            fs::rename(&from, folder.path(&to)).map_err(unwritable(&folder, &to))?;
+            fs::rename(folder.path(FAILED).join(&file), &target).map_err(writing(&target))?;
             let _ = fs::remove_file(folder.path(layout::failure_reason(&file)));
         }
         let files = layout::mails_in(&folder, OUTBOX)?;
@@ -155,13 +216,34 @@ impl Host {
         if files.is_empty() {
             return Ok(0);
         }
-        let server = settings.smtp.as_ref().ok_or(Error::NoSmtpForOutbox(files.len()))?;
-        let mut round = Round { host: self, folder, settings, sent: 0, deferred: Vec::new() };
-        let outcome = round.deliver_all(server, &files);
+        let mut round = Round {
+            host: self,
+            from: &settings.address,
+            server: settings.smtp.as_ref().ok_or(Error::NoSmtpForOutbox(files.len()))?,
+            courier: None,
+            lost_lines: 0,
+            last_try: None,
+            log: SendLog::load(&folder, self.now())?,
+            deferrals: Deferrals::load(&folder),
+            put_off: HashMap::new(),
+            sent: 0,
+            capped: 0,
+            deferred: Vec::new(),
+            folder,
+        };
+        round.deferrals.keep_only(&files);
+        let outcome = round.deliver_all(&files);
+        if let Some(courier) = round.courier {
+            courier.close();
+        }
         if round.sent > 0 {
             self.observer().done(&format!("Sent {}.", count(round.sent, "mail", "mails")));
         }
-        outcome?;
+        if round.capped > 0 {
+            let waiting = count(round.capped, "mail waits", "mails wait");
+            self.observer().done(&format!("The daily cap is reached: {waiting} for a later run."));
+        }
+        outcome.and(round.deferrals.save(&round.folder))?;
         match round.deferred.first() {
             None => Ok(files.len()),
             Some(first) => {

@@ -60,16 +60,38 @@ impl Mail {
 impl Club {
     /// A game that starts at noon on 1 January 2027, with nweeks of ten days.
     pub fn new(settings: &str, players: &[&str]) -> Club {
+        Club::with_secret("example", settings, players)
+    }
+
+    pub fn with_secret(secret: &str, settings: &str, players: &[&str]) -> Club {
         let now = Cell::new("2027-01-01T12:00:00Z".parse().unwrap());
         let club = Club { dir: tempfile::tempdir().unwrap(), now };
         let mut opening = Opening::example(&address("junk").parse().unwrap(), club.now.get());
         opening.settings = format!("address = \"junk@game.test\"\n{settings}\n");
+        opening.dice_secret = secret.into();
         club.host().create(opening).unwrap();
         for name in players {
             let (name, addresses) = (name.to_string(), vec![address(name)]);
             club.does(Command::AddPlayer { name, addresses, house: None });
         }
         club
+    }
+
+    pub fn copy(&self) -> Club {
+        fn copy_all(from: &std::path::Path, to: &std::path::Path) {
+            fs::create_dir_all(to).unwrap();
+            for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+                let (from, to) = (entry.path(), to.join(entry.file_name()));
+                if from.is_dir() {
+                    copy_all(&from, &to)
+                } else {
+                    fs::copy(from, to).map(drop).unwrap()
+                }
+            }
+        }
+        let copy = Club { dir: tempfile::tempdir().unwrap(), now: self.now.clone() };
+        copy_all(self.dir.path(), copy.dir.path());
+        copy
     }
 
     pub fn host(&self) -> Host {

@@ -85,3 +85,27 @@ fn a_mistake_in_the_settings_is_sorted_by_its_key() {
         assert!(matches!(&error, Error::Settings { fault, .. } if *fault == expected), "{error:?}");
     }
 }
+
+#[test]
+fn a_name_must_show_and_must_not_look_like_another() {
+    let club = Club::new("", &["Ada"]);
+    let add = |name: &str| {
+        club.host()
+            .execute(Command::AddPlayer { name: name.into(), addresses: Vec::new(), house: None })
+            .err()
+    };
+    assert!(add("Bo \u{2764}\u{fe0f}").is_none());
+    for twin in [
+        "Ada\u{fe0f}",
+        "A\u{2063}da",
+        "Ada\u{3164}",
+        "Ada\u{e0041}",
+        "Bo \u{2764}",
+        "Bo \u{200b} \u{2764}",
+    ] {
+        assert!(matches!(add(twin), Some(Error::NameTaken(_))), "{twin:?}");
+    }
+    for blank in ["\u{3164}", "\u{2800}\u{2800}", "\u{115f}\u{fe00}"] {
+        assert!(matches!(add(blank), Some(Error::Name(_))), "{blank:?}");
+    }
+}

@@ -2,3 +2,9 @@
 
 mod club;
 mod commands;
+mod fetching;
+mod last_orders;
+mod scripted;
+mod sending;
+mod soak;
+mod stalling;

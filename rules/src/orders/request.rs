@@ -8,7 +8,8 @@ use super::Word;
 use super::grammar::{Phrase, Rule};
 
 /// Something asked of the game rather than of a bot.
-#[derive(Clone, Debug, PartialEq, strum::VariantNames)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Request {
     Help,
