@@ -1,9 +1,10 @@
-//! Times junkbot on games of every size: `cargo bench --bench scale [-- MOST_PLAYERS]`.
+//! Times junkbot on games of every size: `cargo bench --bench scale [-- MOST_PLAYERS | hostile]`.
 //! `docs/performance.md` explains the method.
 
 mod commands;
 mod engine;
 mod game;
+mod hostile;
 mod measure;
 
 /// Players, and squares along a side. Each is ten times the last.
@@ -13,6 +14,10 @@ fn main() {
     let args: Vec<String> = std::env::args().skip(1).collect();
     if args.first().is_some_and(|first| first == measure::AS_PARENT) {
         return measure::be_parent(&args[1..]);
+    }
+    if args.iter().any(|arg| arg == "hostile") {
+        hostile::mails();
+        return hostile::repeated_words();
     }
     let most = args.iter().find_map(|arg| arg.parse().ok()).unwrap_or(usize::MAX);
     for (players, side) in SIZES.into_iter().filter(|(players, _)| *players <= most) {

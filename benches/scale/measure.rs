@@ -5,12 +5,13 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
 
 pub const AS_PARENT: &str = "--as-parent";
 
 /// One run of the binary.
 pub struct Run {
-    /// Lines of `NAME: NUMBER`: the program's own stages, and `seconds` and `MB` for the whole.
+    /// Lines of `NAME: NUMBER`: the program's own stages, and `seconds`, `processor` and `MB` for the whole.
     report: String,
 }
 
@@ -28,10 +29,12 @@ pub fn be_parent(args: &[String]) {
     let status = Command::new(env!("CARGO_BIN_EXE_junkbot")).args(args).status().unwrap();
     assert!(status.success(), "junkbot {args:?} failed");
     eprintln!("seconds: {}", started.elapsed().as_secs_f64());
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
     eprintln!(
-        "MB: {}",
-        getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 * 1024.0 / 1e6
+        "processor: {}",
+        (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
     );
+    eprintln!("MB: {}", usage.max_rss() as f64 * 1024.0 / 1e6);
 }
 
 pub fn junkbot(dir: &Path, args: &str) -> Run {

@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use junkbot_mail::Address;
 use junkbot_report::board::Board;
 use junkbot_report::game_info::GameInfo;
-use junkbot_rules::{Name, Reading, Vocabulary, read_orders, suggestion};
+use junkbot_rules::{Name, Reading, suggestion};
 use junkbot_state::{Folder, Lock, Transaction};
 use rayon::prelude::*;
 
@@ -136,9 +136,9 @@ impl<'a> Game<'a> {
         })
     }
 
-    pub fn read_orders(&self, text: &str) -> Reading {
+    pub fn read_orders(&self, writer: Option<&Name>, text: &str) -> Reading {
         let find = |name: &Name| self.spelling(name).cloned();
-        read_orders(text, &Vocabulary::of(&self.record.state().rules).with_players(&find))
+        crate::input::read_orders_among(self.record.state(), writer, text, &find)
     }
 
     /// Queues a mail to an address. One for a member carries their key.

@@ -24,7 +24,7 @@ pub enum Style {
 }
 
 pub fn steps(state: &State, id: PlayerId, style: Style) -> Vec<Step> {
-    read_orders_in(state, &orders(state, id, style)).steps
+    read_orders_in(state, None, &orders(state, id, style)).steps
 }
 
 /// The text of a house bot's orders. The same state always gives the same.
@@ -98,7 +98,8 @@ impl Plan<'_> {
                 .filter(is_target)
                 .map(|o| format!("try hit {}", world[o].name));
             // A name may hold anything, and must not spoil the orders after it.
-            let mut sound = orders.filter(|order| read_orders_in(state, order).steps.len() == 1);
+            let mut sound =
+                orders.filter(|order| read_orders_in(state, None, order).steps.len() == 1);
             if let Some(order) = sound.next() {
                 self.lines.insert(0, order);
                 self.bot.energy -= hit_cost;

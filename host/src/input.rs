@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use junkbot_report::board::Board;
 use junkbot_report::prose::count;
 use junkbot_rules::{MAX_TEXT_BYTES, Name, Reading, Ruleset, Vocabulary, read_orders};
 use junkbot_state::{Flaw, State};
@@ -58,10 +59,34 @@ pub fn require_rules(path: &Path, text: &str) -> Result {
     }
 }
 
-/// Reads orders with the Parts and players of a state.
-pub fn read_orders_in(state: &State, text: &str) -> Reading {
-    let find = |name: &Name| state.world.player(name).map(|player| player.name.clone());
-    read_orders(text, &Vocabulary::of(&state.rules).with_players(&find))
+/// Reads orders with the Parts and players of a state, and the bot and map of their writer.
+pub fn read_orders_in(state: &State, writer: Option<&Name>, text: &str) -> Reading {
+    read_orders_among(state, writer, text, &|name| {
+        state.world.player(name).map(|player| player.name.clone())
+    })
+}
+
+/// The same, where `find` gives a player's name in their own spelling.
+pub(crate) fn read_orders_among(
+    state: &State,
+    writer: Option<&Name>,
+    text: &str,
+    find: &(dyn Fn(&Name) -> Option<Name> + Sync),
+) -> Reading {
+    let (world, board) = (&state.world, Board::new(state));
+    let id = writer.and_then(|name| world.find(name));
+    let locate = |name: &Name| match world.player(name) {
+        Some(player) => player.bot.as_ref().map(|bot| bot.at),
+        None => board.lettered(id?, name.as_str()),
+    };
+    let vocabulary = Vocabulary::of(&state.rules).with_players(find).with_places(&locate);
+    read_orders(
+        text,
+        &match id.and_then(|id| world[id].bot.as_ref()) {
+            Some(bot) => vocabulary.with_bot(bot.at, bot.energy, bot.costs(&state.rules)),
+            None => vocabulary,
+        },
+    )
 }
 
 /// The error for the first fault in some orders, if they have one.

@@ -1,10 +1,10 @@
 //! Tells a person's mail from a machine's (RFC 3834, and the habits of those who ignore it).
 
 use junkbot_text::excerpt;
-use mail_parser::{Message, MimeHeaders};
+use mail_parser::{Message, MessagePart, MimeHeaders};
 
 use crate::Address;
-use crate::phrases::{AUTOMATIC_SUBJECTS, each};
+use crate::phrases::{AUTOMATIC_SUBJECTS, FAILURE_SUBJECTS, each};
 
 /// Who or what wrote a mail.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +29,11 @@ pub(crate) fn header(message: &Message, name: &str) -> Option<String> {
 
 fn addresses_in(text: &str) -> Vec<Address> {
     let words = text.split(|c: char| c.is_whitespace() || "<>,;:()\"".contains(c));
-    words.filter(|word| word.contains('@')).filter_map(|w| w.parse().ok()).take(20).collect()
+    words
+        .filter(|word| word.contains('@'))
+        .filter_map(|word| word.trim_end_matches('.').parse().ok())
+        .take(20)
+        .collect()
 }
 
 /// The failures in a delivery status report (RFC 3464). A delay is none.
@@ -49,17 +53,30 @@ fn reported_failures(status: &str) -> Origin {
     if addresses.is_empty() { Origin::Machine } else { Origin::Bounce { addresses, reason } }
 }
 
+/// Gmail's form of an emoji reaction, and that of RFC 9078.
+fn is_reaction(part: &MessagePart) -> bool {
+    part.is_content_type("text", "vnd.google.email-reaction+json")
+        || part
+            .content_disposition()
+            .is_some_and(|how| how.ctype().eq_ignore_ascii_case("reaction"))
+}
+
 pub(crate) fn origin(message: &Message) -> Origin {
     let header = |name| header(message, name);
     let status =
         message.parts.iter().find(|part| part.is_content_type("message", "delivery-status"));
-    if let Some(status) = status {
-        return reported_failures(&String::from_utf8_lossy(status.contents()));
+    let status = status.map(|part| String::from_utf8_lossy(part.contents()));
+    if let Some(status) = status.filter(|status| status.to_lowercase().contains("action:")) {
+        return reported_failures(&status);
     }
     let subject = message.subject().unwrap_or_default().trim().to_lowercase();
     let from_daemon = header("from").is_some_and(|from| from.contains("mailer-daemon"));
     let failed = header("x-failed-recipients");
+    let has_no_return = header("return-path").is_some_and(|path| path.replace(' ', "") == "<>");
+    let from_postmaster = header("from").is_some_and(|from| from.contains("postmaster@"));
+    let tells_of_failure = each(FAILURE_SUBJECTS).any(|phrase| subject.contains(phrase));
     if failed.is_some()
+        || (tells_of_failure && (from_postmaster || has_no_return))
         || (from_daemon && !subject.contains("delay") && !subject.contains("warning"))
     {
         let notice = message.parts.iter().find_map(|part| part.text_contents()).unwrap_or_default();
@@ -69,7 +86,8 @@ pub(crate) fn origin(message: &Message) -> Origin {
     let first_word = |value: String| value.split([';', ' ', '(']).next().map(String::from);
     let is_automatic = from_daemon
         || header("auto-submitted").and_then(first_word).is_some_and(|value| value != "no")
-        || header("return-path").is_some_and(|path| path.replace(' ', "") == "<>")
+        || has_no_return
+        || message.parts.iter().any(is_reaction)
         || match header("precedence").as_deref() {
             Some("junk" | "auto_reply") => true,
             // Mailing lists mark a person's mail so.

@@ -5,7 +5,8 @@ use mail_parser::decoders::base64::base64_decode;
 use mail_parser::decoders::quoted_printable::quoted_printable_decode;
 use mail_parser::{Encoding, Message, MessagePart, MimeHeaders, PartType};
 
-use crate::{Typed, Unreadable, flowed, html, unquote};
+use crate::phrases::{STUBS, each};
+use crate::{Obstacle, Typed, Unreadable, flowed, html, unquote};
 
 const MOST_ATTACHMENTS: usize = 10;
 
@@ -64,15 +65,63 @@ fn join_parts(message: &Message, ids: &[u32]) -> Result<Typed, Unreadable> {
     Ok(typed)
 }
 
-/// What the sender typed: from the plain part, or else from the HTML.
+/// What the sender typed: from the plain part, or from the HTML where that tells more.
 pub(crate) fn typed(message: &Message) -> Result<Typed, Unreadable> {
-    let plain = join_parts(message, &message.text_body)?;
-    let is_blank =
-        |id: &u32| message.part(*id).is_none_or(|part| part.contents().trim_ascii().is_empty());
-    if message.text_body.iter().all(is_blank) {
-        join_parts(message, &message.html_body)
+    let mut typed = join_parts(message, &message.text_body)?;
+    let is_stub = typed.text.len() < 300
+        && each(STUBS).any(|phrase| typed.text.to_lowercase().contains(phrase));
+    let is_blank = typed.text.trim().is_empty();
+    // HTML marks a quote that the plain part may leave unmarked, with the answer under it.
+    let is_empty = is_blank && (!typed.has_quote || typed.cut_at.is_some());
+    if (is_stub || is_empty) && message.html_body != message.text_body {
+        typed = match join_parts(message, &message.html_body) {
+            Ok(html) if !html.text.trim().is_empty() => html,
+            Err(why) if typed.cut_at.is_none() => return Err(why),
+            _ => typed,
+        };
+    }
+    if typed.text.trim().is_empty() && !typed.has_quote && is_cut_short(message) {
+        // The parser takes a part with no end for an attachment.
+        let last = message.parts.len() as u32 - 1;
+        typed = join_parts(message, &[last])?;
+    }
+    typed.obstacle = obstacle(message);
+    Ok(typed)
+}
+
+/// Whether the mail ends inside a part, before its closing boundary.
+fn is_cut_short(message: &Message) -> bool {
+    let Some(boundary) = parameter(message.root_part(), "boundary") else { return false };
+    let closing = format!("--{boundary}--");
+    !message
+        .raw_message()
+        .rsplit(|&byte| byte == b'\n')
+        .any(|line| line.starts_with(closing.as_bytes()))
+}
+
+fn obstacle(message: &Message) -> Option<Obstacle> {
+    let has = |kind, subtypes: &[&str]| {
+        message
+            .parts
+            .iter()
+            .any(|part| subtypes.iter().any(|subtype| part.is_content_type(kind, subtype)))
+    };
+    let is_winmail = |part: &MessagePart| {
+        part.attachment_name().is_some_and(|name| name.eq_ignore_ascii_case("winmail.dat"))
+    };
+    let is_armoured = |part: &MessagePart| {
+        part.contents().trim_ascii_start().starts_with(b"-----BEGIN PGP MESSAGE")
+    };
+    if has("application", &["pkcs7-mime", "x-pkcs7-mime", "pgp-encrypted"])
+        || message.parts.iter().any(is_armoured)
+    {
+        Some(Obstacle::Sealed)
+    } else if has("application", &["ms-tnef", "vnd.ms-tnef"])
+        || message.parts.iter().any(is_winmail)
+    {
+        Some(Obstacle::Winmail)
     } else {
-        Ok(plain)
+        (is_cut_short(message) || has("message", &["partial"])).then_some(Obstacle::CutShort)
     }
 }
 

@@ -37,4 +37,4 @@ pub use letter::{Letter, MAX_MAIL_BYTES, Unreadable};
 pub use mailbox::{mail_files, read_mail, read_mails};
 pub use server::{Login, Server, Stage, Tls, Trouble};
 pub use smtp::{Courier, Delivery};
-pub use unquote::{CLOSING_MARK, OPENING_MARK, Typed, unquote};
+pub use unquote::{CLOSING_MARK, OPENING_MARK, Obstacle, Typed, unquote};

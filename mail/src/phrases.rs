@@ -1,14 +1,14 @@
 //! What mail programs write, in the common languages and in lower case.
 
 /// The sender's label in a quoted header block.
-pub(crate) const FROM_LABELS: &str = "from|von|de|da|van|från|fra|od|lähettäjä|от|від|kimden|\
+pub(crate) const FROM_LABELS: &str = "from|nadawca|von|de|da|van|från|fra|od|lähettäjä|от|від|kimden|\
     feladó|από|de la|差出人|送信者|发件人|寄件者|보낸 사람|보낸사람|מאת|من";
 
 /// The other labels of such a block.
 pub(crate) const OTHER_LABELS: &str = "sent|date|to|cc|subject|reply-to|gesendet|datum|an|betreff|\
     envoyé|envoyé le|à|pour|objet|sujet|enviado|enviado el|enviada em|enviada|fecha|para|asunto|\
     assunto|data|inviato|a|oggetto|verzonden|aan|onderwerp|skickat|till|ämne|sendt|dato|til|emne|\
-    wysłano|wysłane|do|temat|odesláno|komu|předmět|lähetetty|vastaanottaja|aihe|отправлено|дата|\
+    adresat|wysłano|wysłane|do|temat|odesláno|komu|předmět|lähetetty|vastaanottaja|aihe|отправлено|дата|\
     кому|тема|надіслано|gönderildi|gönderilen|tarih|kime|konu|elküldve|címzett|tárgy|προς|θέμα|\
     trimis|către|subiect|送信日時|日付|宛先|件名|发送时间|日期|收件人|主题|寄件日期|收件者|主旨|\
     보낸 날짜|날짜|받는 사람|받는사람|제목|נשלח|אל|נושא|إلى|الموضوع";
@@ -21,8 +21,9 @@ pub(crate) const RULES: &str = "original message|forwarded message|reply message
     mensaje original|mensaje reenviado|messaggio originale|messaggio inoltrato|mensagem original|\
     mensagem encaminhada|mensagem reencaminhada|oorspronkelijk bericht|origineel bericht|\
     doorgestuurd bericht|ursprungligt meddelande|originalmeddelande|vidarebefordrat|\
-    oprindelig meddelelse|opprinnelig melding|videresendt|alkuperäinen viesti|välitetty viesti|\
-    wiadomość oryginalna|oryginalna wiadomość|wiadomość przekazana|původní zpráva|původní e-mail|\
+    oprindelig meddelelse|oprindelig besked|opprinnelig melding|videresendt|alkuperäinen viesti|välitetty viesti|\
+    wiadomość oryginalna|oryginalna wiadomość|wiadomość przekazana|przekazanej wiadomości|message transmis|\
+    původní zpráva|původní e-mail|\
     eredeti üzenet|orijinal mesaj|özgün ileti|исходное сообщение|пересылаемое сообщение|\
     пересланное сообщение|元のメッセージ|転送メッセージ|原始邮件|转发的邮件|原始郵件|원본 메시지|\
     전달된 메시지";
@@ -35,7 +36,12 @@ pub(crate) const WROTE: &str = "wrote|writes|schrieb|écrit|escribió|escreveu|s
 /// How the lines that phones and webmail add begin.
 pub(crate) const SENT_FROM: &str = "sent from |sent with |sent via |get outlook for |\
     von meinem |gesendet von |envoyé de mon |envoyé depuis |enviado desde |enviado do meu |\
-    inviato da |verzonden vanaf |verstuurd vanaf |skickat från ";
+    inviato da |verzonden vanaf |verstuurd vanaf |skickat från |sendt fra |\
+    envoyé à partir de |diese nachricht wurde von ";
+
+/// What mail programs write when someone taps an emoji under a mail.
+pub(crate) const REACTED: &str = "reacted to your message|reacted via gmail|hat auf ihre nachricht reagiert|\
+    a réagi à votre message|a réagi via gmail|reaccionó a su mensaje";
 
 /// What a mailing list's footer holds.
 pub(crate) const LIST_FOOTER: &str = "mailing list|unsubscribe|listinfo|groups.io|mailingliste|\
@@ -51,6 +57,13 @@ pub(crate) const AUTOMATIC_SUBJECTS: &str = "automatic reply|auto:|auto-reply|au
     odpowiedź automatyczna|автоматический ответ|автоответ|自動応答|自动回复|自动答复|read:|\
     undeliverable|undelivered mail|delivery status notification|mail delivery failed|\
     returned mail|failure notice";
+
+/// What the subject of a bounce holds.
+pub(crate) const FAILURE_SUBJECTS: &str = "undeliverable|undelivered|delivery fail|delivery has failed|(failure)|\
+    failure notice|returned mail|unzustellbar|non remis|no se puede entregar|non recapitabile|onbestelbaar";
+
+/// What a plain part holds when the text is only in the HTML.
+pub(crate) const STUBS: &str = "html|mime|text version|plain text|in your browser";
 
 pub(crate) fn each(list: &'static str) -> impl Iterator<Item = &'static str> {
     list.split('|')

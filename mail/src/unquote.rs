@@ -2,7 +2,9 @@
 
 use junkbot_text::{excerpt, is_invisible};
 
-use crate::phrases::{FROM_LABELS, LIST_FOOTER, OTHER_LABELS, RULES, SENT_FROM, WROTE, each};
+use crate::phrases::{
+    FROM_LABELS, LIST_FOOTER, OTHER_LABELS, REACTED, RULES, SENT_FROM, WROTE, each,
+};
 
 /// Begins the first line of every mail that the game sends.
 pub const OPENING_MARK: &str = ":: junkbot ::";
@@ -24,6 +26,35 @@ pub struct Typed {
     pub cut_at: Option<String>,
     /// How that rest begins, where the sender may have typed it after all.
     pub doubtful: String,
+    pub has_quote: bool,
+    /// Lines that are marked as quoted, but stand just outside the game's own mail.
+    pub beside_own: String,
+    pub obstacle: Option<Obstacle>,
+}
+
+/// Why some or all of a mail's text could not be seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// It is encrypted, or signed in a form that wraps it.
+    Sealed,
+    Winmail,
+    CutShort,
+}
+
+impl Typed {
+    /// Whether it is an emoji and no more, or a mail program's note of one.
+    pub fn is_reaction(&self) -> bool {
+        let text = plain(trim(&self.text));
+        let is_emoji = |c: char| {
+            c >= '\u{2600}' && !c.is_alphanumeric() && !('⬅'..='⬇').contains(&c) && c != '➡'
+        };
+        let is_note =
+            text.len() < LONGEST_MARK && each(REACTED).any(|phrase| text.contains(phrase));
+        is_note
+            || (text.contains(is_emoji)
+                && text.chars().all(|c| is_emoji(c) || c.is_whitespace() || is_invisible(c)))
+    }
 }
 
 fn trim(line: &str) -> &str {
@@ -31,7 +62,12 @@ fn trim(line: &str) -> &str {
 }
 
 fn is_quoted(line: &str) -> bool {
+    // Emacs puts the writer's initials first.
+    let initials = line.bytes().take(3).take_while(u8::is_ascii_uppercase).count();
     line.starts_with(['>', '|', '＞'])
+        || (initials > 0
+            && line[initials..].starts_with('>')
+            && !line[..initials].chars().all(|c| "NESW".contains(c)))
 }
 
 /// A line as it is compared with the phrases: its start, in lower case.
@@ -91,19 +127,85 @@ fn is_attribution(line: &str) -> bool {
         || (has_address && has_time)
 }
 
+/// Whether a line is no more than a date, a time and a name: "2027-01-01 9:00 GMT+01:00 Ada".
+fn is_stamp(line: &str) -> bool {
+    let mut words = line.split(' ');
+    let date: Vec<&str> = words.next().unwrap_or_default().split(['-', '/', '.']).collect();
+    let is_date = date.len() == 3 && date.iter().all(|part| part.parse::<u16>().is_ok());
+    is_date
+        && words.count() <= 8
+        && (line.contains(" gmt")
+            || line.contains(" utc")
+            || (line.contains('@') && line.ends_with('>')))
+}
+
 /// How many lines, from the first, make up an "On Friday, Ada wrote:", which may be wrapped.
 fn attribution_length(lines: &[String]) -> Option<usize> {
-    let openers = ["on ", "le ", "am ", "el ", "il ", "em ", "op ", "den ", "w dniu ", "dne "];
-    let may_wrap = openers.iter().any(|opener| lines[0].starts_with(opener))
-        && lines[0].chars().filter(char::is_ascii_digit).count() >= 4;
-    let unbroken = lines.iter().take(if may_wrap { 3 } else { 1 }).take_while(|l| !l.is_empty());
-    (1..=unbroken.count()).find(|&length| is_attribution(&lines[..length].join(" ")))
+    // A year or an address tells it from an order with squares in it.
+    let has_year = lines[0].split(|c: char| !c.is_ascii_digit()).any(|number| number.len() == 4);
+    let may_wrap =
+        has_year || (lines[0].contains('@') && each(WROTE).any(|verb| lines[0].contains(verb)));
+    // Some programs break the line around the address, and even leave gaps.
+    let goes_on = |(at, line): &(usize, &String)| {
+        let is_address = |line: &String| line.starts_with('<') || line.starts_with("mailto:");
+        *at == 0
+            || may_wrap
+                && if line.is_empty() {
+                    lines.get(at + 1).is_some_and(is_address)
+                } else {
+                    !is_quoted(line) || lines[at - 1].contains(['@', '<'])
+                }
+    };
+    let whole = lines.iter().enumerate().take(6).take_while(goes_on).count();
+    let starts_over = |length: usize| {
+        length > 1
+            && !lines[0].contains(['@', ':'])
+            && lines[length - 1].chars().filter(char::is_ascii_digit).count() >= 4
+            && is_attribution(&lines[length - 1])
+    };
+    let length = (1..=whole).find(|&length| is_attribution(&lines[..length].join(" ")));
+    length.filter(|&length| !starts_over(length)).or(is_stamp(&lines[0]).then_some(1))
+}
+
+/// A rule with the headers run on behind it, or "From: … Date: …" on one line.
+fn is_run_on_header(line: &str) -> bool {
+    let has = |labels| {
+        each(labels).any(|label| {
+            [":", " :"].iter().any(|colon| {
+                line.match_indices(&format!("{label}{colon}"))
+                    .any(|(at, _)| !line[..at].ends_with(char::is_alphabetic))
+            })
+        })
+    };
+    line.contains('@')
+        && line.matches(':').count() >= 2
+        && (line.starts_with("--") || label(line) == Some(true))
+        && has(FROM_LABELS)
+        && has(OTHER_LABELS)
+}
+
+/// A rule of long dashes. Short ones also part a player's own paragraphs.
+fn opens_signature(line: &str) -> bool {
+    line == "--" || line.chars().all(|c| c == '—')
 }
 
 fn opens_list_footer(lines: &[String]) -> bool {
-    let is_ruled = lines[0].len() >= 3 && lines[0].chars().all(|c| "_-=~".contains(c));
+    let is_ruled = lines[0].len() >= 2 && lines[0].chars().all(|c| "_-=~".contains(c));
     let is_footer = |line: &String| each(LIST_FOOTER).any(|phrase| line.contains(phrase));
     is_ruled && lines[1..].iter().take(4).filter(|line| !line.is_empty()).take(2).any(is_footer)
+}
+
+fn beside_own_mail(lines: &[&str]) -> String {
+    let opening = lines.iter().position(|line| line.contains(OPENING_MARK));
+    let closing = lines.iter().rposition(|line| line.contains(CLOSING_MARK));
+    let above = opening.map_or(&[][..], |at| &lines[at.saturating_sub(20)..at]);
+    let below = closing.map_or(&[][..], |at| &lines[at + 1..]);
+    let quoted = above
+        .iter()
+        .chain(below.iter().take(20))
+        .map(|line| trim(line))
+        .filter(|line| is_quoted(line));
+    quoted.map(|line| excerpt(line.trim_start_matches(['>', ' ']), LONGEST_MARK) + "\n").collect()
 }
 
 /// Takes quotes, signatures, footers and the game's own words out of a mail's text.
@@ -112,7 +214,10 @@ pub fn unquote(text: &str) -> Typed {
     let lines: Vec<String> = originals.iter().map(|line| plain(trim(line))).collect();
     let closing = originals.iter().rposition(|l| l.contains(CLOSING_MARK) && !is_quoted(trim(l)));
     let opens_own_mail = |at: usize| originals[at].contains(OPENING_MARK) && closing >= Some(at);
-    let mut typed = Typed::default();
+    let has_quote =
+        originals.iter().any(|line| is_quoted(trim(line)) || line.contains(OPENING_MARK));
+    let mut typed =
+        Typed { has_quote, beside_own: beside_own_mail(&originals), ..Typed::default() };
     let mut at = 0;
     while at < lines.len() {
         let (line, rest) = (&lines[at], &lines[at..]);
@@ -124,7 +229,7 @@ pub fn unquote(text: &str) -> Typed {
             Some(1)
         } else if opens_own_mail(at) {
             closing.map(|closing| closing + 1 - at)
-        } else if line == "--" || line == "—" {
+        } else if opens_signature(line) {
             typed.doubtful = below();
             None
         } else if let Some(length) = attribution_length(rest).or(is_rule(line).then_some(1)) {
@@ -136,7 +241,7 @@ pub fn unquote(text: &str) -> Typed {
                 typed.doubtful = below();
             }
             is_caption.then_some(length)
-        } else if opens_header_block(rest) || opens_list_footer(rest) {
+        } else if opens_header_block(rest) || is_run_on_header(line) || opens_list_footer(rest) {
             None
         } else {
             Some(usize::from(line.len() < 60 && each(SENT_FROM).any(|p| line.starts_with(p))))

@@ -18,6 +18,14 @@ fn typed(raw: &[u8]) -> String {
 fn nothing_under_a_quote_or_signature_mark_is_typed() {
     for added in [
         "> no",
+        "AT> no",
+        "————\nCy\nno",
+        "2027-01-04 10:15 GMT+01:00 The Game\n\nno",
+        "ma 4. tammik. 2027 klo 10.15 The Game\n<game@example.org> kirjoitti:\n\nno",
+        "On Mon, 4 Jan 2027 at 10:15 Game\n\n<\nmailto:game@example.org\n> wrote:\n\nno",
+        "Temat: x\nNadawca: Bo <bo@example.org>\nAdresat: cy@example.org\n\nno",
+        "From: bo@example.org Date: Mon, 4 Jan 2027 10:15\nno",
+        "--- Message --- De : Bo <bo@example.org>Objet : x\nno",
         "On Mon, 4 Jan 2027 at 10:15, The Game <game@example.org>\nwrote:\n\n> no",
         "On 4 Jan 2027, Game wrote:\n\nno\n> older",
         "Le lun. 4 janv. 2027 à 10:15, Game a écrit\u{a0}:\nno",
@@ -224,5 +232,42 @@ proptest::proptest! {
             let built = Draft::note_to_self(&address, chrono::DateTime::UNIX_EPOCH, "s", "t").build();
             proptest::prop_assert_eq!(recipient_of(&built), Some(address));
         }
+    }
+}
+
+#[test]
+fn the_html_is_read_when_the_plain_part_tells_less() {
+    for plain in ["\u{a0}", "Please view this as HTML.", "On 4 Jan 2027, Game wrote:\n\nno\n\nyes"]
+    {
+        let html = "<blockquote>no</blockquote><p>yes</p>";
+        let body = format!("--b\n\n{plain}\n--b\nContent-Type: text/html\n\n{html}\n--b--\n");
+        assert_eq!(typed(&mail("Content-Type: multipart/alternative; boundary=b\n", &body)), "yes");
+    }
+}
+
+#[test]
+fn a_multipart_with_no_end_is_still_read() {
+    let raw = mail(
+        "Content-Type: multipart/mixed; boundary=b\n",
+        "--b\nContent-Type: text/plain\n\nyes\n",
+    );
+    assert_eq!(typed(&raw), "yes");
+}
+
+#[test]
+fn a_bounce_needs_no_status_report() {
+    let bare = "--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; x\n--b--\n";
+    for raw in [
+        "From: postmaster@example.org\nSubject: Undeliverable: x\n\nNo mailbox bo@example.org.\n"
+            .into(),
+        mail(
+            "X-Failed-Recipients: bo@example.org\nContent-Type: multipart/report; boundary=b\n",
+            bare,
+        ),
+    ] {
+        let Origin::Bounce { addresses, .. } = Letter::read(&raw).unwrap().origin else {
+            panic!("no bounce")
+        };
+        assert_eq!(addresses, ["bo@example.org".parse().unwrap()]);
     }
 }

@@ -48,6 +48,13 @@ impl<'a> Board<'a> {
         self.index().look(Window::around(&world.grid, centre, MAIL_SIDE), viewer, MOST_BOTS)
     }
 
+    /// Where the bot is that has a letter on a player's map.
+    pub fn lettered(&self, viewer: PlayerId, letter: &str) -> Option<Pos> {
+        let bots = self.surroundings(Some(viewer), None).bots;
+        let (_, id) = bots.iter().find(|(own, _)| letter.chars().eq([*own]))?;
+        Some(self.state.world[*id].bot.as_ref()?.at)
+    }
+
     /// So many squares each way around one, as anyone may see them.
     pub fn add_wide_map(&self, page: &mut Page, centre: Option<Pos>, side: u32) {
         let window = Window::around(&self.state.world.grid, centre, side);

@@ -63,5 +63,12 @@ pub fn add_faults(page: &mut Page, reading: &Reading, state: &State, player: Opt
             chat.iter().map(|chat| format!("line {}: {}", chat.line, excerpt(&chat.text, 140))),
             MOST_FAULTS,
         ));
+        if reading.steps.is_empty() && reading.offered.is_empty() {
+            let nearest =
+                chat.iter().find_map(|chat| chat.nearest.as_deref()).unwrap_or("move north 2");
+            page.paragraph(format!(
+                "If it was one, give it a line of its own, such as \"{nearest}\"."
+            ));
+        }
     }
 }

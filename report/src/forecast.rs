@@ -10,8 +10,12 @@ use crate::page::Page;
 const MOST_WARNINGS: usize = 10;
 
 /// Each step with its cost, the Energy left and the square reached, and then the warnings.
-pub fn add_forecast(page: &mut Page, state: &State, name: &Name, steps: &[Step]) {
-    let Some(id) = state.world.find(name) else { return page.quote(steps) };
+/// Returns whether the steps would destroy the bot.
+pub fn add_forecast(page: &mut Page, state: &State, name: &Name, steps: &[Step]) -> bool {
+    let Some(id) = state.world.find(name) else {
+        page.quote(steps);
+        return false;
+    };
     let is_plain = |step: &Step| matches!(step, Step::Do(_));
     if !steps.iter().all(is_plain) {
         page.quote(steps);
@@ -66,4 +70,8 @@ pub fn add_forecast(page: &mut Page, state: &State, name: &Name, steps: &[Step])
     } else {
         "This is a forecast: other players may change the Grid first."
     });
+    outlook
+        .events
+        .iter()
+        .any(|event| event.player == outlook.player && matches!(event.what, What::Destroyed { .. }))
 }

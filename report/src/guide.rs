@@ -65,6 +65,14 @@ pub fn add_help(page: &mut Page, rules: &Ruleset) {
         page,
         &plain(&[("wait", "let a round pass"), ("scrap", "give up your bot, at no cost")]),
     );
+    page.paragraph("These save typing:");
+    page.quote([
+        "same as last nweek",
+        "also dig north",
+        "dig all around me",
+        "move east as far as I can",
+        "go towards NAME",
+    ]);
     page.paragraph("Others move too, so you can plan for surprises:");
     page.quote([
         "dig north if I can",
@@ -86,6 +94,7 @@ pub fn add_help(page: &mut Page, rules: &Ruleset) {
         page,
         &plain(&[
             ("status", "your bot, your orders and the map"),
+            ("yes", "file the orders that a receipt asked about"),
             ("rules", "the rules in force"),
             ("say TEXT", "printed in everyone's next report"),
             ("cancel", "withdraw your orders, standing ones too"),

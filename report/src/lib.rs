@@ -15,6 +15,7 @@ mod map;
 pub mod moderator;
 pub mod notices;
 pub mod nweek;
+mod offer;
 pub mod page;
 pub mod prose;
 pub mod receipt;

@@ -6,6 +6,7 @@ use junkbot_state::{Difference, State, differences};
 use crate::faults::add_faults;
 use crate::game_info::GameInfo;
 use crate::guide;
+use crate::offer::{add_offer, question};
 use crate::page::Page;
 use crate::prose::capped;
 
@@ -24,6 +25,23 @@ pub fn reminder(game: &GameInfo, name: &Name) -> Page {
     id.into_iter().for_each(|id| game.board.add_position(&mut page, id));
     guide::add_how_to_answer(&mut page, game, id);
     game.board.add_map(&mut page, game.board.surroundings(id, None));
+    page
+}
+
+/// The reminder for a player who has not answered an offer.
+pub fn offer_reminder(game: &GameInfo, offer: &Reading, has_orders: bool) -> Page {
+    let mut page =
+        Page::new(format!("Reminder: {} Reply yes; {}", question(&offer.steps), game.due()));
+    page.paragraph(format!(
+        "The game was not sure of your last mail, and has had no answer. {}",
+        game.deadline_sentence()
+    ));
+    add_offer(&mut page, &offer.steps, &offer.standing);
+    page.alert(if has_orders {
+        "Until then, the orders that you have on file stand."
+    } else {
+        "You have no orders on file."
+    });
     page
 }
 

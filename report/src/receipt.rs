@@ -5,6 +5,7 @@ use junkbot_rules::{Name, Reading, Request, Step};
 use crate::faults::add_faults;
 use crate::forecast::add_forecast;
 use crate::game_info::GameInfo;
+use crate::offer::{add_offer, question};
 use crate::page::Page;
 use crate::prose::count;
 use crate::{guide, rules};
@@ -18,6 +19,8 @@ pub struct Filing {
     /// Whether its orders were left out, because later ones stand.
     pub is_overtaken: bool,
     pub filed: bool,
+    /// Whether it left an offer open.
+    pub offered: bool,
     pub replaced: bool,
     pub cancelled: bool,
     pub cancelled_standing: bool,
@@ -52,6 +55,7 @@ impl Filing {
             Filing { filed: true, nweek, .. } => {
                 format!("{} filed for nweek {nweek}", count(self.on_file.len(), "step", "steps"))
             }
+            Filing { offered: true, .. } => "asked what was meant".into(),
             Filing { cancelled: true, .. } => "orders cancelled".into(),
             Filing { cancelled_standing: true, .. } => "standing orders cancelled".into(),
             Filing { is_overtaken: true, .. } => "not filed, as later orders stand".into(),
@@ -70,6 +74,14 @@ pub enum Warning {
     Headed(u32),
     /// Nothing was read from this line on.
     Cut(String),
+    NothingToAccept,
+    NothingToRepeat,
+    /// Its orders may stand inside the quote.
+    InQuote,
+    /// Its text is signed or encrypted in a form that hides it.
+    Sealed,
+    Winmail,
+    CutShort,
 }
 
 pub struct Receipt<'a> {
@@ -85,6 +97,12 @@ fn warning(warning: &Warning, nweek: u32) -> String {
         Warning::NewKey => "Your mail also went to other people, who have now seen your key. It was accepted, but only this mail and later ones hold a good key.".into(),
         Warning::NothingToConfirm => "There was nothing to confirm. To confirm held orders, answer the mail that shows them, before the nweek is resolved.".into(),
         Warning::Headed(named) => format!("Your heading says nweek {named}, but these orders are filed for nweek {nweek}, which is the open one."),
+        Warning::NothingToAccept => "There was no open question for your \"yes\". An offer lapses with its nweek, or when you send other orders.".into(),
+        Warning::NothingToRepeat => "You had no orders last nweek, so there are none to repeat.".into(),
+        Warning::InQuote => "Nothing inside the quoted mail is read. If you typed your orders there, send them again, above the quote.".into(),
+        Warning::Sealed => "Your mail is signed or encrypted in a way that hides its text from the game. Turn that off for this mail, and send it again.".into(),
+        Warning::Winmail => "Your mail program packed your text into a winmail.dat file, which the game cannot read. Choose plain text or HTML in place of Rich Text, and send it again.".into(),
+        Warning::CutShort => "Your mail was cut short on its way here. If anything is missing, please send it again.".into(),
         Warning::Cut(line) => format!("Everything from the line \"{line}\" on was taken for a quote or a signature. Write your orders above it."),
     }
 }
@@ -93,28 +111,20 @@ pub fn receipt(game: &GameInfo, receipt: &Receipt) -> Page {
     let Receipt { name, reading, filing, .. } = *receipt;
     let (state, nweek) = (game.board.state, filing.nweek);
     let asks = |request| reading.requests.contains(&request);
-    let has_fault = !reading.faults.is_empty();
-    let mut page = Page::new(match filing {
-        Filing { filed: true, .. } if has_fault => {
-            format!("Only some orders filed for nweek {nweek}")
-        }
-        Filing { filed: true, .. } => format!("Orders filed for nweek {nweek}"),
-        Filing { cancelled: true, .. } | Filing { cancelled_standing: true, .. } => {
-            format!("Orders cancelled for nweek {nweek}")
-        }
-        Filing { wrong_nweek: None, is_overtaken: false, .. }
-            if !has_fault && !reading.requests.is_empty() =>
-        {
-            format!("What you asked for, in nweek {nweek}")
-        }
-        _ => format!("No orders filed for nweek {nweek}"),
-    });
+    let mut page = Page::default();
     receipt.warnings.iter().for_each(|note| page.alert(warning(note, nweek)));
     if filing.is_overtaken {
         page.alert("You have sent other orders since these, and the later ones stand. To have the earlier ones, send them again.");
     }
-    add_outcome(&mut page, reading, filing);
+    let is_unread = receipt
+        .warnings
+        .iter()
+        .any(|note| matches!(note, Warning::Sealed | Warning::Winmail | Warning::CutShort));
+    add_outcome(&mut page, reading, filing, is_unread);
     add_faults(&mut page, reading, state, Some(name));
+    if filing.offered {
+        add_offer(&mut page, &reading.offered, &reading.offered_standing);
+    }
 
     if let Some(id) = state.world.find(name).filter(|_| asks(Request::Status)) {
         page.heading("Where you stand");
@@ -129,6 +139,7 @@ pub fn receipt(game: &GameInfo, receipt: &Receipt) -> Page {
         rules::add_rules(&mut page, &state.rules);
     }
 
+    let mut is_fatal = false;
     let is_current = nweek == state.world.nweek;
     if filing.on_file.is_empty() {
         page.paragraph(format!("You have no orders on file for nweek {nweek}."));
@@ -139,7 +150,7 @@ pub fn receipt(game: &GameInfo, receipt: &Receipt) -> Page {
             "Your earlier orders still stand"
         });
         if is_current {
-            add_forecast(&mut page, state, name, &filing.on_file);
+            is_fatal = add_forecast(&mut page, state, name, &filing.on_file);
         } else {
             page.quote(&filing.on_file);
             page.paragraph(format!("There is no forecast, as the moderator has reopened nweek {}. Its orders cannot be changed by mail.", state.world.nweek));
@@ -160,10 +171,49 @@ pub fn receipt(game: &GameInfo, receipt: &Receipt) -> Page {
     };
     let help = if asks(Request::Help) { "" } else { " For every order there is, reply \"help\"." };
     page.paragraph(format!("{} {next}{help}", game.deadline_sentence()));
+    page.title = subject(reading, filing, is_fatal);
     page
 }
 
-fn add_outcome(page: &mut Page, reading: &Reading, filing: &Filing) {
+/// Many players read no further, so it says what matters most.
+fn subject(reading: &Reading, filing: &Filing, is_fatal: bool) -> String {
+    let (nweek, has_fault) = (filing.nweek, !reading.faults.is_empty());
+    let has_left_out = reading.chat.iter().any(|chat| chat.resembles_order);
+    match filing {
+        Filing { filed: true, .. } if is_fatal => {
+            format!("These orders would destroy your bot in nweek {nweek}")
+        }
+        Filing { filed: true, offered: true, .. } => {
+            format!("Only some orders filed for nweek {nweek}. {}", question(&reading.offered))
+        }
+        Filing { filed: true, .. } if has_fault => {
+            format!("Only some orders filed for nweek {nweek}")
+        }
+        Filing { filed: true, .. } if has_left_out => {
+            format!("Orders filed for nweek {nweek}, but something was left out")
+        }
+        Filing { filed: true, .. } => format!("Orders filed for nweek {nweek}"),
+        Filing { offered: true, .. } => {
+            format!("{} Reply yes to file it for nweek {nweek}", question(&reading.offered))
+        }
+        Filing { cancelled: true, .. } | Filing { cancelled_standing: true, .. } => {
+            format!("Orders cancelled for nweek {nweek}")
+        }
+        Filing { wrong_nweek: None, is_overtaken: false, .. }
+            if !has_fault
+                && reading
+                    .requests
+                    .iter()
+                    .any(|request| !matches!(request, Request::Yes | Request::Repeat)) =>
+        {
+            format!("What you asked for, in nweek {nweek}")
+        }
+        _ if filing.on_file.is_empty() => format!("No orders filed for nweek {nweek}"),
+        _ => format!("Nothing new filed; your earlier orders stand for nweek {nweek}"),
+    }
+}
+
+fn add_outcome(page: &mut Page, reading: &Reading, filing: &Filing, is_unread: bool) {
     let nweek = filing.nweek;
     let steps = count(filing.on_file.len(), "step is", "steps are");
     match filing {
@@ -178,7 +228,8 @@ fn add_outcome(page: &mut Page, reading: &Reading, filing: &Filing) {
         _ if !reading.faults.is_empty() => {
             page.alert("Nothing was filed, because of the fault below.")
         }
-        _ if reading.is_only_chat() => {
+        _ if reading.is_empty() && is_unread => page.paragraph("So nothing has changed."),
+        _ if reading.is_empty() => {
             page.paragraph("Your mail held no orders, so nothing has changed.")
         }
         _ => {}

@@ -187,8 +187,7 @@ fn every_order_and_event_is_read_stored_resolved_and_worded() {
 #[test]
 fn every_request_reads_back_from_its_spelling() {
     let (state, mut seen) = (state("", "0", None), Seen::default());
-    let text =
-        "help\nrules\nstatus\ncancel\ncancel standing orders\nconfirm\nquit\njoin as Di\nsay Hello";
+    let text = "help\nrules\nstatus\ncancel\ncancel standing orders\nconfirm\nquit\njoin as Di\nsay Hello\nyes\nsame as last nweek";
     for request in read(&state, text).requests {
         assert_eq!(read(&state, &request.to_string()).requests, std::slice::from_ref(&request));
         seen.add(&request);

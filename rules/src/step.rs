@@ -125,15 +125,26 @@ impl fmt::Display for Action {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let list =
-            |steps: &[Step]| steps.iter().map(Step::to_string).collect::<Vec<_>>().join(", ");
+        // Brackets show where an inner "if" ends, if more follows it.
+        let list = |steps: &[Step], is_last: bool| {
+            let spell = |(at, step): (usize, &Step)| match step {
+                Step::If(_) if !is_last || at + 1 < steps.len() => format!("[{step}]"),
+                _ => step.to_string(),
+            };
+            steps.iter().enumerate().map(spell).collect::<Vec<_>>().join(", ")
+        };
         match self {
             Step::Do(action) => action.fmt(f),
             Step::Try(action) => write!(f, "try {action}"),
             Step::If(choice) => {
-                write!(f, "if {} then {}", choice.condition(), list(&choice.then))?;
+                write!(
+                    f,
+                    "if {} then {}",
+                    choice.condition(),
+                    list(&choice.then, choice.otherwise.is_empty())
+                )?;
                 if !choice.otherwise.is_empty() {
-                    write!(f, " otherwise {}", list(&choice.otherwise))?;
+                    write!(f, " otherwise {}", list(&choice.otherwise, true))?;
                 }
                 Ok(())
             }

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use junkbot_rules::{Name, Reading, Request, Ruleset, Step, Vocabulary, read_orders};
+use junkbot_rules::{
+    MAX_STEPS, Name, Pos, Reading, Request, Ruleset, Step, Vocabulary, read_orders,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -23,6 +25,7 @@ fn spelt(steps: &[Step]) -> String {
 struct Examples {
     orders: Vec<(String, String)>,
     chat: Vec<String>,
+    offers: Vec<(String, String, String)>,
     faults: Vec<(String, String, usize, String)>,
 }
 
@@ -50,6 +53,50 @@ fn chat_is_neither_order_nor_fault() {
         let reading = read(text);
         (!reading.is_only_chat()).then(|| format!("{text:?}: {reading:?}"))
     }));
+}
+
+#[test]
+fn what_is_only_likely_is_offered() {
+    assert_none(examples().offers.iter().filter_map(|(text, steps, offered)| {
+        let reading = read(text);
+        let found = (spelt(&reading.steps), spelt(&reading.offered));
+        (found != (steps.clone(), offered.clone())).then(|| format!("{text:?}: {found:?}"))
+    }));
+}
+
+#[test]
+fn orders_use_what_is_known_of_the_bot_and_its_neighbours() {
+    let find = |name: &Name| (name.as_str() == "Bo").then(|| name.clone());
+    let locate = |name: &Name| ["Bo", "B"].contains(&name.as_str()).then_some(Pos::new(7, 7));
+    let costs = SALVAGE.costs(Default::default());
+    let vocabulary = Vocabulary::of(&SALVAGE).with_players(&find).with_places(&locate).with_bot(
+        Pos::new(2, 2),
+        35,
+        costs,
+    );
+    for (text, steps, offered) in [
+        ("go towards Bo", "go to (7,7)", ""),
+        ("go to B", "go to (7,7)", ""),
+        ("move to (3,3)", "move (3,3)", ""),
+        ("move to (5,5)", "", "go to (5,5)"),
+        ("move east as far as I can", "try move east; try move east", ""),
+        ("keep going west", "try move west; try move west", ""),
+        ("keep digging north", "try dig north; try move north; try dig north; try move north", ""),
+    ] {
+        let reading = read_orders(text, &vocabulary);
+        assert_eq!([spelt(&reading.steps), spelt(&reading.offered)], [steps, offered], "{text}");
+    }
+    assert_eq!(read("dig all around me").steps.len(), 8);
+}
+
+#[test]
+fn a_remark_takes_in_no_order_and_no_signature() {
+    let said = "the east side of the big mound is mine, and I mean to keep it that way";
+    for (next, steps) in [("dig east", "dig east"), ("Ada Tinker, 0123 456 789", ""), ("ada", "")] {
+        let reading = read(&format!("say {said}\n{next}"));
+        assert_eq!(reading.requests, [Request::Say(said.into())], "{next}");
+        assert_eq!(spelt(&reading.steps), steps);
+    }
 }
 
 #[test]
@@ -86,8 +133,7 @@ fn a_fault_marks_its_spot_and_later_steps_are_checked_but_not_filed() {
 
 #[test]
 fn chat_that_resembles_an_order_is_marked() {
-    let reading =
-        read("Hello!\nShall I dig?\nBo is at (3,4).\ndig east because it is soft, and move east");
+    let reading = read("Hello!\nShall I dig?\nBo is at (3,4).\ndig east, and don't move east");
     let chat: Vec<_> = reading.chat.iter().map(|chat| (chat.line, chat.resembles_order)).collect();
     assert_eq!(chat, [(1, false), (2, true), (3, true), (4, true)]);
     assert_eq!(reading.chat[1].text, "Shall I dig?");
@@ -132,8 +178,40 @@ fn only_a_wrong_price_is_corrected() {
 fn the_limits_are_named() {
     assert_eq!(read(&"wait\n".repeat(500)).steps.len(), 500);
     assert!(read(&"wait\n".repeat(501)).faults[0].message.contains("500"));
+    assert!(read(&"if possible ".repeat(5001)).faults[0].message.contains("5000"));
+    let journeys: String = (1..=26).map(|x| format!("go to ({x},1)\n")).collect();
+    assert!(read(&journeys).faults[0].message.contains("25"));
     let reading = read(&format!("wait\n{}", "x".repeat(256 * 1024)));
     assert!(reading.steps.is_empty() && reading.faults[0].message.contains("256 KB"));
+}
+
+/// The first entry of some role in the lexicon, or a mark.
+fn known_word() -> impl Strategy<Value = &'static str> {
+    let lines = include_str!("../src/orders/lexicon.txt")
+        .lines()
+        .filter(|line| line.starts_with(char::is_alphabetic));
+    let words = lines.filter_map(|line| line.split_once(": ")?.1.split(',').next());
+    let others = [
+        "\n",
+        "\n\n",
+        ".",
+        "?",
+        ",",
+        "(3,4)",
+        "2",
+        "say",
+        "Bo",
+        "Drill",
+        "dig east",
+        "move north",
+        "xyz",
+        "*",
+        "no,",
+    ];
+    prop_oneof![
+        prop::sample::select(words.collect::<Vec<_>>()),
+        prop::sample::select(others.to_vec())
+    ]
 }
 
 proptest! {
@@ -150,11 +228,32 @@ proptest! {
     }
 
     #[test]
+    fn a_wrap_never_makes_private_words_public(at in 1usize..30) {
+        let text = "Between us, I would not say that Bo is honest, and all the others say so \
+                    too, but I dare not say it to him or he will say that I cheat";
+        let words: Vec<&str> = text.split(' ').collect();
+        let wrapped = format!("dig east\n\n{}\n{}", words[..at].join(" "), words[at..].join(" "));
+        prop_assert_eq!(read(&wrapped).requests, []);
+    }
+
+    #[test]
+    fn any_run_of_known_words_is_read_within_the_limits(
+        words in prop::collection::vec(known_word(), 1..60),
+    ) {
+        for words in words.windows(8).chain(words.chunks(3)) {
+            let reading = read(&words.join(" "));
+            prop_assert!(reading.steps.len() <= MAX_STEPS && reading.offered.len() <= MAX_STEPS);
+        }
+    }
+
+    #[test]
     fn a_question_or_denial_is_never_an_order(
         order in prop::sample::select(examples().orders),
         opening in prop::sample::select(vec!["I do not ", "Never ", "Don't ", "Bo told me to "]),
     ) {
         prop_assume!(!order.0.contains(['\n', '.', ';', '!']));
+        // These words end a denial, or make a request of a question.
+        prop_assume!(![", but", ", so", ", just", "Rather", "Could"].iter().any(|cue| order.0.contains(cue)));
         let (denied, asked) = (format!("{opening}{}", order.0), format!("{}?", order.0));
         prop_assert!(read(&denied).steps.is_empty());
         prop_assert!(order.0.contains('#') || read(&asked).steps.is_empty());
@@ -168,6 +267,11 @@ fn requests_are_read_through_courtesy_and_wrapping() {
         ("Hi, I would like to join as Di, please.", Request::Join("Di".into())),
         ("Please join as Ed, thanks!", Request::Join("Ed".into())),
         ("Confirm - Ada", Request::Confirm),
+        ("unsubscribe", Request::Quit),
+        ("I'd like to leave.", Request::Quit),
+        ("What are the rules?", Request::Rules),
+        ("Yes please!", Request::Yes),
+        ("Same as last week, thanks", Request::Repeat),
         (&format!("say {long}\naway. Really."), Request::Say(format!("{long} away. Really."))),
     ] {
         assert_eq!(read(text).requests, [request], "{text}");

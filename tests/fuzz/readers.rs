@@ -14,6 +14,10 @@ static SALVAGE: LazyLock<Ruleset> = LazyLock::new(Ruleset::salvage);
 fn orders(bytes: &[u8]) {
     let reading = read_orders(&decode(bytes), &Vocabulary::of(&SALVAGE));
     assert!(reading.steps.len() <= MAX_STEPS);
+    // Slowness shows only in repeats, which libFuzzer seldom makes by itself.
+    if bytes.len() <= 24 {
+        read_orders(&decode(bytes).repeat(1500), &Vocabulary::of(&SALVAGE));
+    }
     let stored = serde_json::to_string(&reading.steps).unwrap();
     assert_eq!(serde_json::from_str::<Vec<Step>>(&stored).unwrap(), reading.steps);
     assert!(reading.faults.iter().all(|fault| fault.spot.start <= fault.spot.end));

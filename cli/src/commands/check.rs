@@ -35,7 +35,8 @@ impl Args {
         let (state, reading) = if self.player.is_some() || (self.rules.is_none() && host.has_game())
         {
             let state = host.state(None)?;
-            let reading = read_orders_in(&state, &text);
+            let writer = self.player.as_ref().and_then(|typed| typed.parse().ok());
+            let reading = read_orders_in(&state, writer.as_ref(), &text);
             (state, reading)
         } else {
             let rules = self.rules.as_deref().map_or(Ok(Ruleset::junk()), choices::ruleset)?;
@@ -55,7 +56,7 @@ impl Args {
         let mut forecast = Page::default();
         match player {
             _ if reading.steps.is_empty() => forecast.paragraph("There is no step to file."),
-            Some(name) => add_forecast(&mut forecast, &state, name, &reading.steps),
+            Some(name) => _ = add_forecast(&mut forecast, &state, name, &reading.steps),
             None => forecast.quote(&reading.steps),
         }
         if self.json {
@@ -67,6 +68,7 @@ impl Args {
                 reading.chat.iter().map(|chat| json!({"line": chat.line, "text": chat.text}));
             let mut result = json!({
                 "steps": spell(&reading.steps),
+                "offered": spell(&reading.offered),
                 "errors": errors.collect::<Vec<_>>(),
                 "ignored": ignored.collect::<Vec<_>>(),
             });
@@ -89,6 +91,10 @@ impl Args {
                 ));
             }
             add_faults(&mut forecast, &reading, &state, player);
+            if !reading.offered.is_empty() {
+                forecast.paragraph("The receipt would ask whether this was meant, and a reply of \"yes\" would file it:");
+                forecast.quote(&reading.offered);
+            }
             say!("{}", forecast.terminal_text());
         }
         first_fault(&reading, source, None).map_or(Ok(()), |error| Err(error.into()))

@@ -1,5 +1,7 @@
 //! Whether the nweek is due, and the mails about its deadline.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use chrono::{DateTime, TimeDelta, Utc};
 use junkbot_report::notices;
 use junkbot_rules::Name;
@@ -8,6 +10,7 @@ use crate::Result;
 use crate::game::Game;
 use crate::layout::MailKind;
 use crate::store::outbox::Mail;
+use crate::store::roster::Member;
 
 /// The people who have no orders for the open nweek, standing or new.
 pub fn silent_people(game: &mut Game) -> Result<Vec<Name>> {
@@ -45,12 +48,27 @@ pub fn remind(game: &mut Game) -> Result<Option<usize>> {
     if game.deadline().is_none() || !game.clock.take_reminder(game.settings, game.now) {
         return Ok(None);
     }
-    let silent = silent_people(game)?;
+    let mut reminded: BTreeSet<Name> = silent_people(game)?.into_iter().collect();
+    let orders = game.orders.get(game.record.frontier())?;
+    let open_offer = |member: &Member| {
+        let has_orders = orders.filed().contains_key(&member.name) || member.standing.is_some();
+        Some((member.name.clone(), (orders.offers.open(&member.name)?.clone(), has_orders)))
+    };
+    let offers: BTreeMap<Name, _> = game.roster.people().filter_map(open_offer).collect();
+    reminded.extend(offers.keys().cloned());
     let info = game.info();
-    game.mail_each(silent.iter().filter_map(|name| game.roster.get(name)), |member| {
-        Mail::new(MailKind::Reminder, notices::reminder(&info, &member.name))
-    })?;
-    Ok(Some(silent.len()))
+    game.mail_each(
+        reminded.iter().filter_map(|name| game.roster.get(name)),
+        |member| match offers.get(&member.name) {
+            Some((offer, has_orders)) => Mail::new(
+                MailKind::Reminder,
+                notices::offer_reminder(&info, &offer.meaning(), *has_orders),
+            )
+            .with_ticket(offer.ticket.clone()),
+            None => Mail::new(MailKind::Reminder, notices::reminder(&info, &member.name)),
+        },
+    )?;
+    Ok(Some(reminded.len()))
 }
 
 /// Tells everyone how the clock stands now.

@@ -1,7 +1,7 @@
 //! Puts a player's orders on file. Mail, confirmation and the moderator all come through here.
 
 use junkbot_report::receipt::Filing;
-use junkbot_rules::{Name, Reading, Request};
+use junkbot_rules::{Name, Reading, Request, Step};
 use junkbot_state::{Change, Filed, Remark, Source};
 use junkbot_text::excerpt;
 
@@ -23,6 +23,38 @@ fn on_file(game: &mut Game, name: &Name, nweek: u32) -> Result<Filing> {
     let sent = game.orders.get(nweek)?.filed().get(name);
     let on_file = sent.map_or(&standing, |order| &order.steps).clone();
     Ok(Filing { nweek, on_file, standing, ..Filing::default() })
+}
+
+/// Fills in the steps that "also" and "same as last nweek" stand for. Returns whether there were
+/// any to repeat, if that was asked.
+pub fn complete(game: &mut Game, name: &Name, nweek: u32, reading: &mut Reading) -> Result<bool> {
+    if reading.requests.contains(&Request::Repeat) {
+        let last = last_orders(game, name, nweek)?;
+        reading.follow(&last);
+        return Ok(!last.is_empty());
+    }
+    if reading.is_addition && !reading.requests.contains(&Request::Cancel) {
+        reading.follow(&on_file(game, name, nweek)?.on_file);
+    }
+    Ok(true)
+}
+
+/// What the nweek before was resolved from, standing orders included.
+fn last_orders(game: &mut Game, name: &Name, nweek: u32) -> Result<Vec<Step>> {
+    let number = game.orders.get(nweek)?.previous().map(|ending| ending.entry);
+    let entry = number
+        .and_then(|number| game.folder.entry_name(number))
+        .map(|file| game.folder.entry(&file))
+        .transpose()?;
+    let Some(Change::Advance(advance)) = entry.map(|entry| entry.change) else {
+        return Ok(Vec::new());
+    };
+    Ok(advance
+        .orders
+        .into_iter()
+        .find(|filed| filed.player == *name)
+        .map(|filed| filed.steps)
+        .unwrap_or_default())
 }
 
 /// A player's text, what it was read as, and how and when it came.
@@ -88,6 +120,9 @@ fn change_orders(
     }
     if cancelled || (cancelled_standing && was.on_file == was.standing) {
         game.orders.edit(nweek)?.withdraw(name);
+    }
+    if cancelled || !reading.steps.is_empty() {
+        game.orders.edit(nweek)?.offers.drop_before(name, arrival);
     }
     if cancelled {
         game.orders.edit(nweek)?.drop_held_before(name, arrival);

@@ -58,7 +58,7 @@ pub fn orders(host: &Host) -> Result<OrderList> {
     };
     let held = game.orders.get(frontier)?.held().to_vec();
     let entry = |held: Held| {
-        let steps = spell(&held.reading(|text| game.read_orders(text)).steps);
+        let steps = spell(&held.reading(|text| game.read_orders(None, text)).steps);
         HeldEntry {
             id: held.id,
             player: held.player,

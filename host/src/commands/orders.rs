@@ -10,7 +10,7 @@ use junkbot_report::receipt::{Receipt, receipt};
 use junkbot_rules::Request;
 use junkbot_state::Source;
 
-use crate::actions::filing::{Submission, file};
+use crate::actions::filing::{Submission, complete, file};
 use crate::actions::membership::{self, By};
 use crate::game::Game;
 use crate::layout::MailKind;
@@ -30,11 +30,12 @@ pub fn submit(
     if game.record.is_over() {
         return Err(Error::OverForOrders);
     }
-    let reading = game.read_orders(text);
+    let mut reading = game.read_orders(Some(&name), text);
     let (open, frontier) = (game.record.nweek(), game.record.frontier());
     let is_for_later =
         reading.nweeks.contains(&frontier) || game.record.state().world.find(&name).is_none();
     let nweek = if is_for_later { frontier } else { open };
+    complete(&mut game, &name, nweek, &mut reading)?;
     let arrival = game.filings.arrive(None);
     let submission = Submission { text, reading: &reading, source: Source::Moderator, arrival };
     let filing = file(&mut game, &name, nweek, &submission)?;
@@ -51,9 +52,16 @@ pub fn submit(
         page.alert("In a reopened nweek, standing orders count for that nweek alone.");
     }
     add_faults(&mut page, &reading, state, Some(&name));
+    if !reading.offered.is_empty() {
+        page.paragraph("This may be what was meant. To file it, submit these lines:");
+        page.quote(&reading.offered);
+    }
     game.commit()?;
 
-    let has_effect = reading.needs_key() && reading.requests != [Request::Quit] || filing.filed;
+    let has_effect = reading.needs_key()
+        && reading.requests != [Request::Quit]
+        && reading.requests != [Request::Repeat]
+        || filing.filed;
     let shortfall = match filing.wrong_nweek {
         Some(pinned) => Some(Error::PinnedElsewhere { pinned, open: nweek }),
         None if has_effect => None,
@@ -84,7 +92,8 @@ pub fn drop_held(host: &Host, which: &str) -> Result<String> {
 pub fn accept_held(host: &Host, which: &str) -> Result<String> {
     let mut game = Game::open(host)?;
     let held = take_held(&mut game, which)?;
-    let (name, reading) = (&held.player, held.reading(|text| game.read_orders(text)));
+    let (name, reading) =
+        (&held.player, held.reading(|text| game.read_orders(Some(&held.player), text)));
     let done = if reading.requests.contains(&Request::Quit) {
         game.mail_each(game.roster.get(name), |_| Mail::new(MailKind::Notice, farewell(name)))?;
         membership::dismiss(&mut game, name, By::Player)?;

@@ -32,7 +32,7 @@ fn free_name(game: &Game, typed: &str) -> Result<Name, String> {
 /// Returns a line for the moderator, if the mail was acted on.
 pub fn handle(game: &mut Game, letter: &Letter, arrival: Arrival) -> Result<Option<String>> {
     let from = &letter.from;
-    let (text, mut reading) = orders_in(game, letter);
+    let (text, mut reading) = orders_in(game, None, letter);
     let asked = reading.requests.iter().find_map(|request| match request {
         Request::Join(name) => Some(name.clone()),
         _ => None,

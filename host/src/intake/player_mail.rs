@@ -1,6 +1,6 @@
 //! A mail whose From line is on the roster.
 
-use junkbot_mail::{Letter, Token};
+use junkbot_mail::{Letter, Obstacle, Token};
 use junkbot_report::notices;
 use junkbot_report::page::Page;
 use junkbot_report::prose::count;
@@ -11,7 +11,7 @@ use junkbot_state::Source;
 use super::proof::{SECOND_COPY, answer, good_keys, has_key, went_to_others};
 use super::text::orders_in;
 use crate::Result;
-use crate::actions::filing::{Submission, file};
+use crate::actions::filing::{Submission, complete, file};
 use crate::actions::membership::{self, By};
 use crate::game::Game;
 use crate::layout::MailKind;
@@ -60,7 +60,8 @@ pub fn handle_automatic(
     letter: &Letter,
     arrival: Arrival,
 ) -> Result<Option<String>> {
-    let (text, reading) = orders_in(game, letter);
+    let (text, mut reading) = orders_in(game, Some(name), letter);
+    complete(game, name, game.record.frontier(), &mut reading)?;
     if !reading.needs_key() || game.record.is_over() {
         return Ok(None);
     }
@@ -114,13 +115,19 @@ impl Exchange<'_, '_> {
             return Ok("told that the game is over".into());
         }
         self.inspect_keys();
-        let (text, mut reading) = orders_in(self.game, self.letter);
-        let mut confirmed = None;
+        let (text, mut reading) = orders_in(self.game, Some(self.name), self.letter);
+        if reading.is_empty()
+            && self.letter.typed.is_reaction()
+            && !self.letter.tokens.iter().any(Token::is_ticket)
+        {
+            return Ok("not answered, as it is only a reaction".into());
+        }
+        let mut confirmed = self.accept_offer(&mut reading)?;
         match (self.asked_about()?, reading.requests.contains(&Request::Confirm)) {
             (Some(held), true) => {
                 self.proof = Proof::Proven;
                 self.game.orders.edit(self.game.record.frontier())?.release(held.id);
-                let said = held.reading(|text| self.game.read_orders(text));
+                let said = held.reading(|text| self.read(text));
                 if !said.requests.contains(&Request::Quit) {
                     confirmed = Some((self.file(&held.text, &said, held.arrival())?, said));
                 } else if reading.steps.is_empty() {
@@ -130,12 +137,18 @@ impl Exchange<'_, '_> {
                 }
             }
             // An answer such as "that was me" confirms nothing, and is asked again.
-            (Some(held), false) if reading.is_only_chat() => {
-                self.ask(&held.reading(|text| self.game.read_orders(text)), held.ticket)?;
+            (Some(held), false) if reading.is_empty() || reading.requests == [Request::Yes] => {
+                self.ask(&held.reading(|text| self.read(text)), held.ticket)?;
                 return Ok("still held, as the answer does not say confirm".into());
             }
             (None, true) => self.warnings.push(Warning::NothingToConfirm),
+            (None, false) if reading.requests.contains(&Request::Yes) => {
+                self.warnings.push(Warning::NothingToAccept)
+            }
             _ => {}
+        }
+        if !complete(self.game, self.name, self.game.record.frontier(), &mut reading)? {
+            self.warnings.push(Warning::NothingToRepeat);
         }
         let wants_to_quit = reading.requests.contains(&Request::Quit);
         if wants_to_quit || (reading.needs_key() && self.proof == Proof::Unproven) {
@@ -149,7 +162,11 @@ impl Exchange<'_, '_> {
             });
         }
         let mut filing = self.file(&text, &reading, self.arrival)?;
-        self.add_warnings(&text, &reading, &filing);
+        if confirmed.is_none() || !reading.is_empty() {
+            self.add_warnings(&text, &reading, &filing);
+        }
+        let ticket = self.make_offer(&text, &reading, &filing)?;
+        filing.offered = ticket.is_some();
         // What is typed under "confirm" comes after what it confirms.
         if let Some((earlier, said)) = confirmed {
             filing = earlier.then(filing);
@@ -164,11 +181,57 @@ impl Exchange<'_, '_> {
         }
         let warnings = std::mem::take(&mut self.warnings);
         let content = Receipt { name: self.name, reading: &reading, filing: &filing, warnings };
-        self.reply(receipt(&self.game.info(), &content))?;
+        let mail = Mail::new(MailKind::Receipt, receipt(&self.game.info(), &content));
+        self.send(ticket.into_iter().fold(mail, Mail::with_ticket))?;
         Ok(match reading.faults.len() {
             0 => filing.summary(),
             faults => format!("{}; {}", filing.summary(), count(faults, "fault", "faults")),
         })
+    }
+
+    fn read(&self, text: &str) -> Reading {
+        self.game.read_orders(Some(self.name), text)
+    }
+
+    /// Keeps what the mail likely meant. Returns the ticket with which a `yes` files it.
+    fn make_offer(
+        &mut self,
+        text: &str,
+        reading: &Reading,
+        filing: &Filing,
+    ) -> Result<Option<Token>> {
+        if reading.offered.is_empty() || filing.wrong_nweek.is_some() || filing.is_overtaken {
+            return Ok(None);
+        }
+        let ticket = Token::ticket(filing.nweek);
+        let offer = Held::new(
+            self.name,
+            text,
+            &reading.accepted(),
+            self.arrival,
+            ticket.clone(),
+            self.game.now,
+        );
+        let is_kept =
+            self.game.orders.edit(filing.nweek)?.offers.add(offer, self.proof == Proof::Proven);
+        Ok(is_kept.then_some(ticket))
+    }
+
+    /// Files the offer that the mail says yes to, if there is one.
+    fn accept_offer(&mut self, reading: &mut Reading) -> Result<Option<(Filing, Reading)>> {
+        let agrees = |request: &Request| matches!(request, Request::Yes | Request::Confirm);
+        let offers = &self.game.orders.get(self.game.record.frontier())?.offers;
+        let offer = match self.letter.tokens.iter().find(|token| token.is_ticket()) {
+            Some(ticket) => offers.by_ticket(self.name, ticket),
+            None => offers.open(self.name).filter(|_| self.proof == Proof::Proven),
+        };
+        let Some(offer) = offer.filter(|_| reading.requests.iter().any(agrees)).cloned() else {
+            return Ok(None);
+        };
+        self.proof = Proof::Proven;
+        reading.requests.retain(|request| !agrees(request));
+        let meant = offer.meaning();
+        Ok(Some((self.file(&offer.text, &meant, offer.arrival())?, meant)))
     }
 
     /// Replaces a key that others have seen, and notices one that this game has not made yet.
@@ -215,10 +278,22 @@ impl Exchange<'_, '_> {
             self.warnings
                 .extend(headed_nweek(text).filter(|&named| named != nweek).map(Warning::Headed));
         }
-        if reading.is_only_chat() || !self.game.read_orders(&typed.doubtful).steps.is_empty() {
+        if reading.is_empty() || !self.read(&typed.doubtful).steps.is_empty() {
             self.warnings.extend(
                 typed.cut_at.as_deref().map(junkbot_mail::without_tokens).map(Warning::Cut),
             );
+        }
+        let is_all_quote =
+            typed.text.trim().is_empty() && typed.has_quote && typed.cut_at.is_none();
+        match typed.obstacle {
+            Some(Obstacle::CutShort) => self.warnings.push(Warning::CutShort),
+            _ if !reading.is_empty() => {}
+            Some(Obstacle::Sealed) => self.warnings.push(Warning::Sealed),
+            Some(Obstacle::Winmail) => self.warnings.push(Warning::Winmail),
+            _ if is_all_quote || !self.read(&typed.beside_own).steps.is_empty() => {
+                self.warnings.push(Warning::InQuote)
+            }
+            _ => {}
         }
     }
 

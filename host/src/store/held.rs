@@ -58,6 +58,11 @@ impl Held {
         Arrival { sequence: self.id, time: self.arrived }
     }
 
+    /// What was shown, and nothing else of the text.
+    pub fn meaning(&self) -> Reading {
+        self.reading(|_| Reading::default())
+    }
+
     /// `read` reads the text again, for its faults.
     pub fn reading(&self, read: impl FnOnce(&str) -> Reading) -> Reading {
         let mut reading = read(&self.text);
@@ -65,6 +70,7 @@ impl Held {
             (reading.steps, reading.standing) = (steps, standing);
             (reading.requests, reading.nweeks) = (requests, nweeks);
         }
+        reading.offered.clear();
         reading
     }
 }

@@ -9,6 +9,7 @@ pub mod held;
 pub mod ledger;
 pub mod mailbox;
 pub mod notes;
+pub mod offers;
 pub mod orders;
 pub mod outbox;
 pub mod record;

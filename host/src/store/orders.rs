@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arrival::Arrival;
 use super::held::Held;
+use super::offers::Offers;
 use super::version::Format;
 use crate::{Error, Result, layout};
 
@@ -51,6 +52,8 @@ pub struct NweekOrders {
     orders: BTreeMap<Name, Order>,
     changed: BTreeMap<Name, LastChange>,
     held: Vec<Held>,
+    #[serde(skip_serializing_if = "Offers::is_empty")]
+    pub offers: Offers,
     remarks: Vec<Remark>,
     /// Rulings, amendments, joins and departures, for the report.
     notices: Vec<String>,
@@ -114,6 +117,7 @@ impl NweekOrders {
         self.withdraw(name);
         self.missed.remove(name);
         self.drop_held_of(name);
+        self.offers.drop_all_of(name);
     }
 
     pub fn held(&self) -> &[Held] {

@@ -4,6 +4,8 @@ mod club;
 mod commands;
 mod fetching;
 mod last_orders;
+mod offers;
+mod reasons;
 mod scripted;
 mod sending;
 mod soak;

@@ -1,63 +1,56 @@
-//! Runs the grammar over words.
+//! Runs the grammar over the roles of a sentence.
 
-use std::collections::BTreeSet;
-use std::sync::LazyLock;
+use std::ops::Range;
 
 use pest::Parser;
-use pest::iterators::Pair;
+use pest::iterators::{Pair, Pairs};
 
-use super::Word;
+use super::lexicon::Token;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "orders/grammar.pest"]
-#[grammar = "orders/request.pest"]
 struct Grammar;
 
-/// Every word that an order can hold.
-pub static DICTIONARY: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
-    let quoted = include_str!("grammar.pest").split('"').skip(1).step_by(2);
-    quoted.flat_map(str::split_whitespace).collect()
-});
+pub type Node<'a> = Pair<'a, Rule>;
 
-/// Words in the form that the grammar reads.
-pub struct Phrase<'a> {
-    pub words: &'a [Word],
+/// Tokens in the form that the grammar reads.
+pub struct Roles<'a> {
+    tokens: &'a [Token],
     text: String,
     starts: Vec<usize>,
 }
 
-impl<'a> Phrase<'a> {
-    pub fn new(words: &'a [Word]) -> Phrase<'a> {
-        let mut phrase = Phrase { words, text: String::new(), starts: Vec::new() };
-        for word in words {
-            phrase.starts.push(phrase.text.len());
-            phrase.text.push_str(&word.text);
-            phrase.text.push(' ');
+impl<'a> Roles<'a> {
+    pub fn new(tokens: &'a [Token]) -> Roles<'a> {
+        let mut roles =
+            Roles { tokens, text: String::new(), starts: Vec::with_capacity(tokens.len()) };
+        for token in tokens {
+            roles.starts.push(roles.text.len());
+            roles.text.extend([token.role.into(), " "]);
         }
-        phrase
+        roles
     }
 
-    pub fn parse(&self, rule: Rule) -> Option<Pair<'_, Rule>> {
-        // Each "if" can nest, and the parser recurses.
-        const MAX_IFS: usize = 8;
-        let opens = |pair: &[Word]| {
-            pair[0].text == "if" && !matches!(pair[1].text.as_str(), "possible" | "able")
-        };
-        let tried = self.text.matches("if i can , ").count();
-        if self.words.windows(2).filter(|pair| opens(pair)).count() > MAX_IFS + tried.min(100) {
-            return None;
-        }
-        Grammar::parse(rule, &self.text).ok()?.next()
+    /// What a rule finds in them.
+    pub fn parse(&self, rule: Rule) -> Option<Pairs<'_, Rule>> {
+        Some(Grammar::parse(rule, &self.text).ok()?.next()?.into_inner())
     }
 
-    /// How many words at the start a rule takes.
-    pub fn reach(&self, rule: Rule) -> Option<usize> {
-        self.parse(rule).map(|pair| self.range(&pair).end)
-    }
-
-    /// The words that a pair covers.
-    pub fn range(&self, pair: &Pair<Rule>) -> std::ops::Range<usize> {
+    /// The tokens that a node covers.
+    pub fn range(&self, node: &Node) -> Range<usize> {
         let index = |offset: usize| self.starts.partition_point(|&start| start < offset);
-        index(pair.as_span().start())..index(pair.as_span().end())
+        index(node.as_span().start())..index(node.as_span().end())
     }
+
+    pub fn of(&self, node: &Node) -> &'a [Token] {
+        &self.tokens[self.range(node)]
+    }
+}
+
+pub fn children<'a>(node: &Node<'a>, rule: Rule) -> impl Iterator<Item = Node<'a>> + use<'a> {
+    node.clone().into_inner().filter(move |inner| inner.as_rule() == rule)
+}
+
+pub fn child<'a>(node: &Node<'a>, rule: Rule) -> Option<Node<'a>> {
+    children(node, rule).next()
 }

@@ -1,15 +1,27 @@
-//! Reads what a player wrote: text → words → sentences → steps, faults and chat.
+//! Reads what a player wrote: text → words → roles → sentences → phrases → their stance and grade →
+//! a plan → steps. Each stage is one module, and each takes time in step with the text.
 
-mod fault;
+mod brackets;
+mod faults;
+mod gather;
+mod grade;
 mod grammar;
-mod meaning;
+mod lexicon;
+mod mend;
+mod parsed;
+mod phrase;
+mod quote;
 mod reader;
+mod references;
+mod remark;
 mod request;
 mod sentence;
+mod stance;
+mod steps;
 mod vocabulary;
 mod words;
 
-use crate::{Action, Costs, Currency, Effects, Name, Ruleset, Step};
+use crate::{Action, Costs, Currency, Effects, Ruleset, Step};
 
 pub use reader::read_orders;
 pub use request::Request;
@@ -28,6 +40,11 @@ pub struct Reading {
     pub steps: Vec<Step>,
     /// Those of `steps` that are to be repeated every nweek.
     pub standing: Vec<Step>,
+    /// All the steps that a reply of `yes` would file, if the text was likely but not sure.
+    pub offered: Vec<Step>,
+    pub offered_standing: Vec<Step>,
+    /// Whether the steps are to follow those on file, and not replace them.
+    pub is_addition: bool,
     /// Sound steps that came after a fault.
     pub unfiled: Vec<Step>,
     pub faults: Vec<Fault>,
@@ -58,6 +75,8 @@ pub struct Chat {
     pub text: String,
     /// Whether it holds an order word, a direction or a square.
     pub resembles_order: bool,
+    /// The plain order that it is nearest to.
+    pub nearest: Option<String>,
 }
 
 /// A price that a player stated for an order.
@@ -93,20 +112,40 @@ impl Reading {
         self.steps.is_empty() && self.faults.is_empty() && self.requests.is_empty()
     }
 
+    /// The same, and nothing is on offer either.
+    pub fn is_empty(&self) -> bool {
+        self.is_only_chat() && self.offered.is_empty()
+    }
+
+    /// Puts other steps ahead of these, as "also" and "same as last nweek" ask.
+    pub fn follow(&mut self, earlier: &[Step]) {
+        let longest = self.steps.len().max(self.offered.len());
+        if earlier.len() + longest > MAX_STEPS {
+            let message = format!(
+                "With your earlier orders, that is too many steps: the limit is {MAX_STEPS} an nweek. Send them all again."
+            );
+            self.faults.push(Fault { line: 1, text: String::new(), spot: 0..0, message });
+            (self.steps, self.offered) = (Vec::new(), Vec::new());
+            return;
+        }
+        let is_unsure = self.steps.is_empty() && !self.offered.is_empty();
+        if !self.offered.is_empty() {
+            self.offered.splice(..0, earlier.iter().cloned());
+        }
+        if !is_unsure && (self.faults.is_empty() || !self.steps.is_empty()) {
+            self.steps.splice(..0, earlier.iter().cloned());
+        }
+    }
+
+    /// The reading that a reply of `yes` stands for.
+    pub fn accepted(&self) -> Reading {
+        let (steps, standing, nweeks) =
+            (self.offered.clone(), self.offered_standing.clone(), self.nweeks.clone());
+        Reading { steps, standing, nweeks, ..Reading::default() }
+    }
+
     /// Whether acting on the text changes something, so that its writer must be proven.
     pub fn needs_key(&self) -> bool {
         !self.steps.is_empty() || self.requests.iter().any(Request::needs_key)
     }
-}
-
-/// A word or mark of the text, in lower case.
-#[derive(Clone, Debug)]
-struct Word {
-    text: String,
-    /// Counted from 0.
-    line: usize,
-    /// The characters of the line that it came from.
-    span: std::ops::Range<usize>,
-    /// The Part or player that it stands for.
-    name: Option<Name>,
 }

@@ -1,11 +1,11 @@
-//! Lines that speak to the game rather than to a bot.
+//! Sentences that speak to the game rather than to a bot.
 
 use std::fmt;
 
-use junkbot_text::excerpt;
-
-use super::Word;
-use super::grammar::{Phrase, Rule};
+use super::grammar::{Roles, Rule};
+use super::lexicon::Role;
+use super::sentence::Sentence;
+use super::words::Text;
 
 /// Something asked of the game rather than of a bot.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, strum::VariantNames)]
@@ -22,17 +22,25 @@ pub enum Request {
     /// The name as typed, which may not be a valid one.
     Join(String),
     Say(String),
+    /// Agrees to an offer.
+    Yes,
+    /// The orders of the last nweek, again.
+    Repeat,
 }
 
 impl Request {
     /// Whether only the player may ask this, so that the mail must hold their key.
     pub fn needs_key(&self) -> bool {
         match self {
-            Request::Cancel | Request::CancelStanding | Request::Quit | Request::Say(_) => true,
+            Request::Cancel
+            | Request::CancelStanding
+            | Request::Quit
+            | Request::Say(_)
+            | Request::Repeat => true,
             // The answer goes to the player's own address.
             Request::Help | Request::Rules | Request::Status => false,
             // A ticket proves these.
-            Request::Confirm | Request::Join(_) => false,
+            Request::Confirm | Request::Join(_) | Request::Yes => false,
         }
     }
 }
@@ -47,80 +55,67 @@ impl fmt::Display for Request {
             Request::CancelStanding => f.write_str("cancel standing orders"),
             Request::Confirm => f.write_str("confirm"),
             Request::Quit => f.write_str("quit"),
+            Request::Yes => f.write_str("yes"),
+            Request::Repeat => f.write_str("same as last nweek"),
             Request::Join(name) => write!(f, "join as {name}"),
             Request::Say(text) => write!(f, "say {text}"),
         }
     }
 }
 
-/// What a line of its own can hold.
+/// What a sentence can say to the game.
 #[derive(Clone)]
 pub enum Meta {
     Request(Request),
+    /// "Nweek 7."
     Pin(u32),
 }
 
-/// `say` and `join as`, which go on in the player's own words. `start` is how `kept` begins.
-pub fn with_own_words(start: &[Word], kept: &[char], typed: &str) -> Option<Meta> {
-    if matches!(kept.iter().find(|c| **c != ' '), Some('>' | '|' | '#' | '(')) {
-        return None;
+pub fn read(sentence: &Sentence, text: &Text) -> Option<Meta> {
+    use Role::{Cancel, Confirm, Help, Join, Period, Quit, Repeat, Rules, Status, Yes};
+    if let Some(request) = &sentence.request {
+        return Some(Meta::Request(request.clone()));
     }
-    start.iter().find(|word| word.text == "say" || word.text == "join")?;
-    let phrase = Phrase::new(start);
-    let node = phrase.parse(Rule::request_start)?.into_inner().next()?;
-    let end = start[phrase.range(&node).end - 1].span.end;
-    if !matches!(kept.get(end), Some(' ' | ':')) {
-        return None;
-    }
-    let after = |text, word: &str| {
-        let at = str::to_ascii_lowercase(text).find(word)?;
-        Some(text[at + word.len()..].trim_start_matches(':').trim())
+    let is_keyword = |role| {
+        matches!(
+            role,
+            Help | Rules | Status | Cancel | Confirm | Quit | Repeat | Join | Yes | Period
+        )
     };
-    let request = if node.as_rule() == Rule::say {
-        let text = excerpt(unquoted(after(typed, "say")?), 2000);
-        if text.is_empty() {
+    sentence.tokens.iter().take(12).find(|token| is_keyword(token.role))?;
+    let roles = Roles::new(&sentence.tokens);
+    let node = roles.parse(Rule::request)?.next()?;
+    let tokens = roles.of(&node);
+    let request = match (node.as_rule(), tokens[0].role) {
+        (Rule::pin, _) => {
+            let is_whole = sentence
+                .tokens
+                .iter()
+                .all(|token| !matches!(token.role, Role::Heading | Role::Prep));
+            let is_nweek = text.words[tokens[0].words.start].text.starts_with('n');
+            return (is_whole && is_nweek).then_some(Meta::Pin(tokens[tokens.len() - 1].value));
+        }
+        (Rule::cancel_standing, _) => Request::CancelStanding,
+        (_, Cancel) => Request::Cancel,
+        // "I can help you" and "help with that" ask for none.
+        (_, Help)
+            if sentence.tokens[roles.range(&node).end..]
+                .iter()
+                .any(|token| matches!(token.role, Role::Intent | Role::Prep)) =>
+        {
             return None;
         }
-        Request::Say(text)
-    } else {
-        let name = without_courtesy(after(after(typed, "join")?, "as")?);
-        Request::Join(excerpt(unquoted(name.trim()), 200))
+        (_, Help) => Request::Help,
+        (_, Rules) => Request::Rules,
+        (_, Status) => Request::Status,
+        (_, Confirm) => Request::Confirm,
+        (_, Quit) => Request::Quit,
+        (_, Repeat) => Request::Repeat,
+        (_, Yes) => Request::Yes,
+        _ => Request::Join(String::new()),
     };
-    Some(Meta::Request(request))
-}
-
-fn without_courtesy(text: &str) -> &str {
-    let text = text.trim_end_matches(['.', '!', '*', ',', ' ']);
-    let lower = text.to_ascii_lowercase();
-    let mut kept = [" please", " thanks", " thank you"]
-        .into_iter()
-        .filter_map(|word| lower.strip_suffix(word));
-    kept.next().map_or(text, |kept| without_courtesy(&text[..kept.len()]))
-}
-
-fn unquoted(text: &str) -> &str {
-    let marks = ['"', '“', '”'];
-    let inner = text.strip_prefix(marks).and_then(|rest| rest.strip_suffix(marks));
-    inner.filter(|inner| !inner.contains(marks)).unwrap_or(text)
-}
-
-/// The requests that take no words of the player's own, and `nweek N`.
-pub fn plain(words: &[Word]) -> Option<Meta> {
-    words.first()?;
-    let phrase = Phrase::new(words);
-    let node = phrase.parse(Rule::request)?.into_inner().next()?;
-    Some(Meta::Request(match node.as_rule() {
-        Rule::pin => {
-            return Some(Meta::Pin(node.into_inner().as_str().trim().parse().unwrap_or(u32::MAX)));
-        }
-        Rule::help => Request::Help,
-        Rule::rules => Request::Rules,
-        Rule::status => Request::Status,
-        Rule::cancel => Request::Cancel,
-        Rule::cancel_standing => Request::CancelStanding,
-        Rule::confirm | Rule::confirm_with_remark => Request::Confirm,
-        Rule::quit => Request::Quit,
-        Rule::join => Request::Join(String::new()),
-        _ => return None,
-    }))
+    // Only a request to be told something can be a question.
+    let is_question = sentence.end == Some('?') && !sentence.has(Role::Ask);
+    (!is_question || matches!(request, Request::Help | Request::Rules | Request::Status))
+        .then_some(Meta::Request(request))
 }

@@ -1,236 +1,176 @@
-//! Groups words into sentences, and joins those that a mail program wrapped.
+//! Groups tokens into sentences, and joins the lines that a mail program wrapped.
 
-use super::grammar::{Phrase, Rule};
-use super::meaning::{self, Unread};
-use super::request::Meta;
-use super::words::Line;
-use super::{Request, Word};
+use super::lexicon::{PLAIN_FORM, Role, Token};
+use super::mend::mend;
+use super::words::{Line, Text};
+use super::{Request, lexicon, remark};
 
-/// A line that ends in one of these is incomplete, whatever comes next.
-const DANGLING: &str = "to not never don't won't can't cannot didn't shouldn't wouldn't i i'll i'd \
-    should could would might may must shall and or but if whether the my a of because than ( [ -";
-/// Free words, as in a reason, are also incomplete after these.
-const DANGLING_IN_TALK: &str = "will can that you we he she they is am are be";
-const MAX_JOINED_LINES: usize = 6;
-
-#[derive(Clone)]
 pub struct Sentence {
-    pub words: Vec<Word>,
+    pub tokens: Vec<Token>,
     /// The mark that ended it, or `None` if its line did.
     pub end: Option<char>,
-    pub meta: Option<Meta>,
+    /// Whether "!" or "..." ended it.
+    pub is_exclaimed: bool,
+    pub first_line: usize,
+    pub last_line: usize,
+    /// A `say` or a `join as`, which is not read further.
+    pub request: Option<Request>,
 }
 
 impl Sentence {
-    pub fn first_line(&self) -> usize {
-        self.words.first().map_or(0, |word| word.line)
+    pub fn has(&self, role: Role) -> bool {
+        self.tokens.iter().any(|token| token.role == role)
     }
 
-    pub fn last_line(&self) -> usize {
-        self.words.last().map_or(0, |word| word.line)
-    }
-
-    fn opens_with(&self, choices: &[&str]) -> bool {
-        self.words.first().is_some_and(|word| choices.contains(&word.text.as_str()))
-    }
-
-    fn ends_with(&self, choices: &[&str]) -> bool {
-        self.words.last().is_some_and(|word| choices.contains(&word.text.as_str()))
-    }
-
-    fn ends_with_any(&self, list: &str) -> bool {
-        self.words.last().is_some_and(|last| list.split(' ').any(|word| word == last.text))
-    }
-
-    fn breaks_off(&self) -> bool {
-        self.ends_with_any(DANGLING) || self.ends_with_any(DANGLING_IN_TALK)
-    }
-
-    fn ends_in_reason(&self) -> bool {
-        let is_last = |reason: &std::ops::Range<usize>| reason.end == self.words.len();
-        meaning::read(&self.words, None).is_ok_and(|meaning| meaning.reasons.iter().any(is_last))
-    }
-
-    fn absorb(&mut self, next: &Sentence) {
-        self.words.extend_from_slice(&next.words);
-        self.end = next.end;
-        self.meta = None;
+    pub fn last_role(&self) -> Role {
+        self.tokens.last().map_or(Role::End, |token| token.role)
     }
 }
 
-fn reads(words: &[Word]) -> bool {
-    !matches!(meaning::read(words, None), Err(Unread::NoOrder))
-}
-
-fn pieces(line: &Line) -> Vec<Sentence> {
-    if line.meta.is_some() {
-        return vec![Sentence { words: line.words.clone(), end: None, meta: line.meta.clone() }];
-    }
-    let mut pieces: Vec<Sentence> = Vec::new();
-    let mut words = Vec::new();
-    let mut in_square = false;
-    for word in &line.words {
-        match word.text.as_str() {
-            mark @ ("." | "!" | "?" | ";") if !(in_square && mark == ";") => {
-                let end = mark.chars().next();
-                if !words.is_empty() {
-                    pieces.push(Sentence { words: std::mem::take(&mut words), end, meta: None });
-                } else if let Some(last) = pieces.last_mut().filter(|_| mark == "?") {
-                    last.end = end;
-                }
-            }
-            text => {
-                in_square = text == "(" || (in_square && text != ")");
-                words.push(word.clone());
-            }
+/// Whether a line that ends so is incomplete, whatever comes next.
+pub fn dangles(tokens: &[Token], text: &Text) -> bool {
+    use Role::*;
+    let [.., _, last] = tokens else {
+        return tokens.first().is_some_and(|only| {
+            matches!(only.role, Intent | Ask | Not | Pay)
+                || (only.role == I && text.words[only.words.start].text != "x")
+        });
+    };
+    let word = text.words[last.words.end - 1].text.as_str();
+    match last.role {
+        To | Not | I | Ask | Or | If | Left | Hyphen | Pay | Third | From | But | Before | Try => {
+            true
         }
+        Intent | Can | Is | Later | Because => {
+            !["like", "love", "set"].contains(&word)
+                && (last.role != Later || ["may", "might"].contains(&word))
+        }
+        Other => ["should", "could", "can", "must", "might", "your", "their"].contains(&word),
+        Article => !["this", "that", "these", "her"].contains(&word),
+        Prep => ["of", "at", "by", "for", "with"].contains(&word),
+        _ => false,
     }
-    pieces.extend((!words.is_empty()).then_some(Sentence { words, end: None, meta: None }));
-    // "Wait! That is not what I meant" is an exclamation, and goes with the questions.
-    if let [first, second, ..] = &mut pieces[..]
-        && let [word] = &first.words[..]
-        && word.text == "wait"
-        && matches!(line.shown[word.span.end..], ['!', ..] | ['.', '.', ..])
-        && !reads(&second.words)
+}
+
+/// Whether a line goes on in the next one.
+fn runs_on(line: &Line, tokens: &[Token], next_line: &Line, next: &[Token], text: &Text) -> bool {
+    use Role::*;
+    let (Some(last), Some(first)) = (tokens.last(), next.first()) else { return false };
+    if last.role == End
+        || next_line.bulleted
+        || tokens[0].role == Hello && last.role == Comma && tokens.len() <= 3
     {
-        first.end = Some('?');
+        return false;
     }
-    pieces
-}
-
-/// How many of the following pieces are set in under an "if …:" or an "otherwise:".
-fn block_length(head: &Sentence, rest: &[Sentence], lines: &[Line]) -> usize {
-    if !head.opens_with(&["if", "otherwise", "else"]) || !head.ends_with(&[":", "then"]) {
-        return 0;
-    }
-    let indent = |line: &Line| line.shown.iter().take_while(|c| **c == ' ').count();
-    let above = &lines[head.first_line()];
-    let is_inside = |piece: &&Sentence| {
-        let line = &lines[piece.first_line()];
-        piece.meta.is_none() && (indent(line) > indent(above) || (line.bulleted && !above.bulleted))
+    let is_lower_case = !text.is_capitalised(first.words.start);
+    let starts_order = first.role.is_aimed() || matches!(first.role, Create | Scrap | Wait);
+    let mut recent = tokens.iter().rev().take(8).map(|token| token.role);
+    let lacks_target = recent.clone().find(|role| !role.is_small()).is_some_and(Role::is_aimed);
+    let in_square =
+        recent.clone().take(3).take_while(|role| *role != Right).any(|role| role == Left);
+    let awaits_branch =
+        matches!(last.role, Comma | And | Then) && tokens.iter().any(|token| token.role == If);
+    let qualifies = match next {
+        [Token { role: Unit | Currency | Times | Multiple | Far | Comma, .. }, ..] => true,
+        [Token { role: To, .. }, second, ..] => second.role.is_aimed() || second.role == Create,
+        [Token { role: If, .. }, rest @ ..] => rest.len() <= 3,
+        [Token { role: X, .. }, second] => second.role == Number,
+        _ => false,
     };
-    rest.iter().take_while(is_inside).count()
+    // A line that is an order from end to end may follow a long line that only lacks its full stop.
+    let is_own_order = starts_order
+        && first.value == PLAIN_FORM
+        && next.last().is_some_and(|token| token.role != End);
+    let is_list = last.role.is_direction() && first.role.is_direction();
+    dangles(tokens, text) && (tokens.len() > 1 || is_lower_case)
+        || in_square
+        || (awaits_branch && next_line.indent() <= line.indent())
+        || (lacks_target && is_lower_case && !starts_order)
+        || (matches!(recent.next(), Some(And | Then | Comma))
+            && is_lower_case
+            && !starts_order
+            && first.role != Otherwise)
+        || (qualifies && is_lower_case)
+        || (line.may_be_wrapped()
+            && is_lower_case
+            && !is_own_order
+            && !is_list
+            && last.role != Colon)
 }
 
-/// How many of the following pieces are the next line of a `say` that was wrapped.
-fn speech_length(speech: &Sentence, rest: &[Sentence], lines: &[Line]) -> usize {
-    let line = speech.last_line() + 1;
-    let next = &rest[..rest.iter().take_while(|piece| piece.first_line() == line).count()];
-    let is_open = lines[line - 1].may_be_wrapped() && !speech.ends_with(&[".", "!", "?"]);
-    let Some(first) = next.first().filter(|_| is_open && !lines[line].bulleted) else { return 0 };
-    let is_own_line = first.meta.is_some() || reads(&first.words);
-    if speech.breaks_off() || !is_own_line { next.len() } else { 0 }
-}
-
-/// Makes one piece of each indented block, and of each wrapped `say`.
-fn gather(pieces: &[Sentence], lines: &[Line]) -> Vec<Sentence> {
-    let mut whole = Vec::new();
-    let mut rest = pieces;
-    while let [first, after @ ..] = rest {
-        let (mut piece, block) = (first.clone(), block_length(first, after, lines));
-        for (index, inner) in after[..block].iter().enumerate() {
-            let comma = inner.words.first().filter(|_| index > 0);
-            piece.words.extend(comma.map(|word| Word { text: ",".into(), ..word.clone() }));
-            piece.absorb(inner);
-        }
-        rest = &after[block..];
-        while let Some(Meta::Request(Request::Say(said))) = &piece.meta
-            && let taken @ 1.. = speech_length(&piece, rest, lines)
+pub fn sentences(text: &Text) -> Vec<Sentence> {
+    let tokens: Vec<Vec<Token>> =
+        text.lines.iter().map(|line| lexicon::tokens(&text.words, line.words.clone())).collect();
+    let (mut sentences, mut open) = (Vec::new(), Vec::new());
+    let mut at = 0;
+    while at < tokens.len() {
+        if open.is_empty()
+            && let Some((request, length)) = remark::at(text, &tokens, at)
         {
-            let line = &lines[rest[0].first_line()];
-            let said =
-                junkbot_text::excerpt(&format!("{said} {}", String::from_iter(&line.shown)), 2000);
-            piece.meta = Some(Meta::Request(Request::Say(said)));
-            piece.words = line.words.clone();
-            rest = &rest[taken..];
+            let last_line = at + length - 1;
+            sentences.push(Sentence {
+                tokens: Vec::new(),
+                end: None,
+                is_exclaimed: false,
+                first_line: at,
+                last_line,
+                request: Some(request),
+            });
+            at += length;
+            continue;
         }
-        whole.push(piece);
+        for (index, token) in tokens[at].iter().enumerate() {
+            let in_square = || {
+                matches!(
+                    &open[..],
+                    [.., Token { role: Role::Left, .. }, Token { role: Role::Number, .. }]
+                )
+            };
+            if token.role != Role::End || in_square() {
+                open.push(token.clone());
+                continue;
+            }
+            let marks = || {
+                tokens[at][index..]
+                    .iter()
+                    .take(4)
+                    .take_while(|mark| mark.role == Role::End)
+                    .map(|mark| mark.value as u8 as char)
+            };
+            let end = marks().find(|mark| *mark == '?').or(marks().next());
+            close(&mut sentences, &mut open, end, marks().count() > 1 || end == Some('!'), text);
+        }
+        let goes_on = tokens.get(at + 1).is_some_and(|next| {
+            let (line, next_line) = (&text.lines[at], &text.lines[at + 1]);
+            runs_on(line, &tokens[at], next_line, next, text)
+                && !remark::may_begin(text, &tokens, at + 1)
+        });
+        if !goes_on {
+            close(&mut sentences, &mut open, None, false, text);
+        }
+        at += 1;
     }
-    whole
+    sentences
 }
 
-pub fn sentences(lines: &[Line]) -> Vec<Sentence> {
-    let pieces = gather(&lines.iter().flat_map(pieces).collect::<Vec<_>>(), lines);
-    let mut whole = Vec::new();
-    let mut rest = &pieces[..];
-    while let [first, after @ ..] = rest {
-        let mut sentence = first.clone();
-        rest = after;
-        for _ in 0..MAX_JOINED_LINES {
-            let taken = continuation(&sentence, rest, lines);
-            if taken == 0 {
-                break;
-            }
-            rest[..taken].iter().for_each(|next| sentence.absorb(next));
-            rest = &rest[taken..];
-        }
-        whole.push(sentence);
+fn close(
+    sentences: &mut Vec<Sentence>,
+    open: &mut Vec<Token>,
+    end: Option<char>,
+    is_exclaimed: bool,
+    text: &Text,
+) {
+    if let (Some(first), Some(last)) = (open.first(), open.last()) {
+        let (first_line, last_line) =
+            (text.words[first.words.start].line, text.words[last.words.start].line);
+        sentences.push(Sentence {
+            tokens: mend(open, text),
+            end,
+            is_exclaimed,
+            first_line,
+            last_line,
+            request: None,
+        });
     }
-    whole
-}
-
-/// How many of the following pieces belong to a sentence.
-fn continuation(sentence: &Sentence, rest: &[Sentence], lines: &[Line]) -> usize {
-    let Some(next) = rest.first().filter(|_| sentence.meta.is_none()) else { return 0 };
-    let conditional = sentence.words.iter().any(|word| word.text == "if" || word.text == "try");
-    let denies = next.opens_with(&["if"]) && next.words.get(1).is_some_and(|w| w.text == "not");
-    if conditional && (next.opens_with(&["otherwise", "else"]) || denies) {
-        return 1;
-    }
-    let runs_on = |a: &Sentence, b: &Sentence| {
-        a.end.is_none() && b.first_line() == a.last_line() + 1 && !lines[b.first_line()].bulleted
-    };
-    let is_greeting = sentence.opens_with(&["hi", "hello", "hey"])
-        && sentence.words.len() <= 3
-        && sentence.ends_with(&[","]);
-    if is_greeting || !runs_on(sentence, next) {
-        return 0;
-    }
-    // A lone "I" or "A" signs a mail more often than it starts a sentence.
-    let dangles = sentence.words.len() > 1 && sentence.ends_with_any(DANGLING);
-    let awaits_branch = sentence.ends_with(&[",", ":", "then", "otherwise", "else"]);
-    let complete = reads(&sentence.words);
-    if !complete && (dangles || (sentence.opens_with(&["if", "unless"]) && awaits_branch)) {
-        return 1;
-    }
-    let lower_case = next.words.first().is_some_and(|word| {
-        !lines[word.line].shown.get(word.span.start).is_some_and(|c| c.is_uppercase())
-    });
-    let wrapped = lines[sentence.last_line()].may_be_wrapped() && lower_case;
-
-    if !(complete || Phrase::new(&sentence.words).parse(Rule::lone_heading).is_some()) {
-        let mut joined = sentence.clone();
-        for (index, piece) in rest.iter().take(MAX_JOINED_LINES).enumerate() {
-            if !runs_on(&joined, piece) || piece.meta.is_some() {
-                break;
-            }
-            joined.absorb(piece);
-            if reads(&joined.words) {
-                return index + 1;
-            }
-            // Only what begins like an order is worth following further.
-            if Phrase::new(&joined.words).reach(Rule::padding_start).is_none_or(|at| at == 0) {
-                break;
-            }
-        }
-        // The tail of a wrapped remark, such as "… Bo says that I had better / wait."
-        let full_stop = next.end.is_some() || next.ends_with(&["."]);
-        let speech = matches!(next.meta, Some(Meta::Request(Request::Say(_))));
-        return usize::from(wrapped && (full_stop || speech) && !sentence.ends_with(&[":", ","]));
-    }
-
-    // A reason goes on over a wrapped line, even one that would read as an order.
-    let runs_over = wrapped && next.end.is_some() && !next.opens_with(&["then", "and"]);
-    if (sentence.breaks_off() || runs_over) && sentence.ends_in_reason() {
-        return 1;
-    }
-    // After a whole order, a line joins only if it means nothing alone: "twice", "if I can".
-    let mut joined = sentence.clone();
-    joined.absorb(next);
-    let opens_branch = conditional && sentence.ends_with(&[",", "and", "then"]);
-    let carries = sentence.ends_with(&[",", "and", "then"]) && !reads(&next.words);
-    let is_place = Phrase::new(&next.words).parse(Rule::place_start).is_some();
-    let qualifies = lower_case && !is_place && !reads(&next.words);
-    let joins = complete && next.meta.is_none() && (opens_branch || carries || qualifies);
-    usize::from(joins && next.end != Some('?') && reads(&joined.words))
+    open.clear();
 }

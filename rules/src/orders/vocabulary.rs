@@ -1,29 +1,26 @@
 //! The names that orders can use in one game.
 
-use super::Word;
-use crate::{Name, Ruleset};
+use super::lexicon::{Role, look_up};
+use super::words::Word;
+use crate::{Costs, Name, Pos, Ruleset};
 
-const PART_VERBS: [&str; 26] = [
-    "attach", "attaches", "equip", "equips", "install", "fit", "detach", "detaches", "unequip",
-    "remove", "drop", "drops", "discard", "put", "pick", "picks", "pickup", "grab", "grabs",
-    "collect", "take", "give", "gives", "hand", "with", "hit",
-];
-const GIVING: [&str; 3] = ["give", "gives", "hand"];
-const HITTING: [&str; 5] = ["hit", "hits", "whack", "shove", "strike"];
 const MAX_NAME_WORDS: usize = 12;
 
 type FindPlayer<'a> = &'a (dyn Fn(&Name) -> Option<Name> + Sync);
+type Locate<'a> = &'a (dyn Fn(&Name) -> Option<Pos> + Sync);
 
 /// The Parts and players of a game, so that "drop me a line" is not taken for an order.
 pub struct Vocabulary<'a> {
     rules: &'a Ruleset,
     find_player: Option<FindPlayer<'a>>,
+    locate: Option<Locate<'a>>,
+    bot: Option<(Pos, u32, Costs)>,
 }
 
 impl<'a> Vocabulary<'a> {
     /// The Parts of a ruleset. Any one capitalised word passes for a player.
     pub fn of(rules: &'a Ruleset) -> Vocabulary<'a> {
-        Vocabulary { rules, find_player: None }
+        Vocabulary { rules, find_player: None, locate: None, bot: None }
     }
 
     /// Knows only those players whose names `find` gives back, in their own spelling.
@@ -31,13 +28,33 @@ impl<'a> Vocabulary<'a> {
         Vocabulary { find_player: Some(find), ..self }
     }
 
-    pub(super) fn parts(&self) -> impl Iterator<Item = &Name> {
-        self.rules.parts.keys()
+    /// Knows the writer's own bot: where it is, its Energy and its costs.
+    pub fn with_bot(self, at: Pos, energy: u32, costs: Costs) -> Vocabulary<'a> {
+        Vocabulary { bot: Some((at, energy, costs)), ..self }
     }
 
-    pub(super) fn is_player(&self, word: &str) -> bool {
-        let name = word.parse().ok();
-        self.find_player.zip(name).is_some_and(|(find, name)| find(&name).is_some())
+    /// Knows where other bots are, by their player's name or their letter on the writer's map.
+    pub fn with_places(self, locate: Locate<'a>) -> Vocabulary<'a> {
+        Vocabulary { locate: Some(locate), ..self }
+    }
+
+    pub(super) fn rules(&self) -> &Ruleset {
+        self.rules
+    }
+
+    pub(super) fn bot_at(&self) -> Option<Pos> {
+        self.bot.map(|(at, ..)| at)
+    }
+
+    pub(super) fn locate(&self, name: &Name) -> Option<Pos> {
+        self.locate?(name)
+    }
+
+    /// How many moves the writer's bot has the Energy for, or a new one would have.
+    pub(super) fn most_moves(&self) -> u32 {
+        let fresh = (self.rules.new_bot_energy(), self.rules.costs(Default::default()));
+        let (energy, costs) = self.bot.map_or(fresh, |(_, energy, costs)| (energy, costs));
+        energy.checked_div(costs.move_energy).unwrap_or(u32::MAX)
     }
 
     /// A Part by its whole name, or by a last word that no other Part ends in.
@@ -47,7 +64,7 @@ impl<'a> Vocabulary<'a> {
             return Some(name.clone());
         }
         let ends_so = |name: &&Name| name.folded().rsplit(' ').next() == Some(typed.folded());
-        let mut matching = self.parts().filter(ends_so);
+        let mut matching = self.rules.parts.keys().filter(ends_so);
         matching.next().filter(|_| matching.next().is_none()).cloned()
     }
 
@@ -66,14 +83,20 @@ impl<'a> Vocabulary<'a> {
 
     /// Replaces each name of a Part or player by one word that stands for it.
     pub(super) fn mark_names(&self, words: &mut Vec<Word>, shown: &[char]) {
-        if self.rules.parts.is_empty() {
-            return;
-        }
+        use Role::{
+            Attach, Detach, Drop, Give, Go, Hit, Move, Part, Pick, Send, Take, To, Travel, Tunnel,
+        };
+        let (has_parts, has_players) = (!self.rules.parts.is_empty(), self.find_player.is_some());
         let mut marked: Vec<Word> = Vec::with_capacity(words.len());
         let mut rest = &words[..];
         while let [first, ..] = rest {
-            let recent = |verbs: &[&str], reach: usize| {
-                marked.iter().rev().take(reach).any(|word| verbs.contains(&word.text.as_str()))
+            let role = |word: &Word| match word.text.as_str() {
+                "<part>" => Role::Part,
+                text => look_up(text).map_or(Role::Word, |(role, _)| role),
+            };
+            let roles: Vec<Role> = marked.iter().rev().take(6).map(role).collect();
+            let recent = |wanted: &[Role], reach: usize| {
+                roles.iter().take(reach).any(|role| wanted.contains(role))
             };
             let longest = |stand_in: &'static str, find: &dyn Fn(&str) -> Option<Name>| {
                 rest.iter().take(MAX_NAME_WORDS).enumerate().rev().find_map(|(index, last)| {
@@ -85,15 +108,51 @@ impl<'a> Vocabulary<'a> {
             };
             let part = || longest("<part>", &|typed| self.part(typed));
             let player = || longest("<player>", &|typed| self.player(typed));
-            let found = if recent(&HITTING, 1) || (recent(&["to"], 1) && recent(&GIVING, 4)) {
-                player()
-            } else if recent(&GIVING, 1) {
-                part().or_else(player)
-            } else if recent(&PART_VERBS, 3) {
-                part()
-            } else {
-                None
+            let on_map = || {
+                let is_letter = first.span.len() == 1
+                    && shown[first.span.start].is_ascii_uppercase()
+                    && role(first) != Role::Letter;
+                let name: Name = shown[first.span.start]
+                    .to_string()
+                    .parse()
+                    .ok()
+                    .filter(|name| is_letter && self.locate(name).is_some())?;
+                Some((Word { text: "<player>".into(), name: Some(name), ..first.clone() }, 1))
             };
+            // Elsewhere only a name that is no everyday word stands for its player.
+            let named = || {
+                let is_name = has_players
+                    && role(first) == Role::Word
+                    && shown[first.span.start].is_uppercase();
+                let name = if is_name {
+                    self.player(&String::from_iter(&shown[first.span.clone()]))?
+                } else {
+                    return None;
+                };
+                Some((Word { text: "<player>".into(), name: Some(name), ..first.clone() }, 1))
+            };
+            let found =
+                if has_parts && (recent(&[Hit], 1) || (recent(&[To], 1) && recent(&[Give], 6))) {
+                    player()
+                } else if has_parts && recent(&[Give], 1) {
+                    part().or_else(player)
+                } else if has_parts
+                    && (recent(&[Attach, Detach, Drop, Pick, Take, Give, Send, Part], 3)
+                        || recent(&[Hit], 5))
+                {
+                    part()
+                } else if has_players
+                    && recent(&[To], 1)
+                    && recent(&[Move, Go, Travel, Tunnel], 4)
+                    && !role(first).is_direction()
+                    && !role(first).is_small()
+                {
+                    player().or_else(on_map)
+                } else if recent(&[To], 1) && recent(&[Move, Go, Travel], 2) && rest.len() <= 2 {
+                    on_map()
+                } else {
+                    named()
+                };
             let (word, used) = found.unwrap_or_else(|| (first.clone(), 1));
             marked.push(word);
             rest = &rest[used..];

@@ -1,60 +1,155 @@
 //! Cuts text into lines of words, leaving out comments, remarks, bullets and decoration.
 
+use std::ops::Range;
+
 use junkbot_text::{is_invisible, is_steering, unix_lines};
 use unicode_normalization::UnicodeNormalization;
 
-use super::request::{self, Meta};
-use super::{Vocabulary, Word};
+use super::Vocabulary;
+use super::brackets::{blank_comments, blank_remarks};
+use crate::Name;
 
 /// Mail programs wrap lines a little beyond this length.
 const WRAPPED_FROM: usize = 60;
 
+/// A word or mark of the text, in lower case.
+#[derive(Clone, Debug)]
+pub struct Word {
+    pub text: String,
+    /// Counted from 0.
+    pub line: usize,
+    /// The characters of the line that it came from.
+    pub span: Range<usize>,
+    /// The Part or player that it stands for.
+    pub name: Option<Name>,
+}
+
 pub struct Line {
     /// As typed, but for Unicode's many spaces, quotes and dashes.
     pub shown: Vec<char>,
-    pub words: Vec<Word>,
+    pub words: Range<usize>,
     pub bulleted: bool,
-    pub meta: Option<Meta>,
+    /// What follows "say", as typed, if the line begins so.
+    pub said: Option<String>,
+    indent: usize,
 }
 
 impl Line {
     pub fn may_be_wrapped(&self) -> bool {
         (WRAPPED_FROM..=80).contains(&self.shown.len())
     }
+
+    /// A bullet counts as a little indent.
+    pub fn indent(&self) -> usize {
+        2 * self.indent + usize::from(self.bulleted)
+    }
 }
 
-pub fn lines(text: &str, vocabulary: &Vocabulary) -> Vec<Line> {
-    let text = unix_lines(text).replace(['\u{2028}', '\u{2029}', '\u{85}', '\x0b', '\x0c'], "\n");
-    let typed: Vec<&str> = text.split('\n').collect();
-    let shown: Vec<Vec<char>> = typed.iter().map(|line| plain(line)).collect();
-    let mut kept = shown.clone();
-    blank_comments(&mut kept);
+pub struct Text {
+    pub lines: Vec<Line>,
+    pub words: Vec<Word>,
+    /// The line of the "-- " that begins a signature.
+    pub signature: Option<usize>,
+}
 
-    let mut spoken = Vec::new();
-    for (line, typed) in kept.iter_mut().zip(&typed) {
-        let first = line.iter().find(|c| **c != ' ').copied();
-        let start = split(&line[..line.len().min(100)], 0);
-        let meta = request::with_own_words(&start, line, typed);
-        let from = match first {
-            Some('>' | '|') => Some(0),
-            _ if meta.is_some() => line.iter().position(|&c| c == '(' || c == '['),
-            _ => line.iter().position(|&c| c == '#'),
+impl Text {
+    pub fn new(text: &str, vocabulary: &Vocabulary) -> Text {
+        let text =
+            unix_lines(text).replace(['\u{2028}', '\u{2029}', '\u{85}', '\x0b', '\x0c'], "\n");
+        let shown: Vec<Vec<char>> = text.split('\n').map(plain).collect();
+        let mut kept = shown.clone();
+        blank_comments(&mut kept);
+        let mut said = Vec::new();
+        for (line, typed) in kept.iter_mut().zip(text.split('\n')) {
+            let speech = after_say(line, typed);
+            let from = match line.iter().find(|c| **c != ' ') {
+                Some('>' | '|') => Some(0),
+                // A bracket in a remark hides nothing on later lines.
+                _ if speech.is_some() => line.iter().position(|&c| c == '(' || c == '['),
+                _ => (0..line.len()).find(|&at| line[at] == '#' && !numbers_a_step(line, at)),
+            };
+            line.truncate(from.unwrap_or(line.len()));
+            said.push(speech);
+        }
+        blank_remarks(&mut kept);
+
+        let signature = text.split('\n').position(|line| line.trim_end() == "--");
+        let mut text = Text { lines: Vec::new(), words: Vec::new(), signature };
+        let mut has_stars = false;
+        for (index, ((shown, kept), said)) in shown.into_iter().zip(kept).zip(said).enumerate() {
+            let mut words = split(&kept, index);
+            // "*dig east" corrects what stands above it, unless stars are the writer's bullets.
+            let mut stars = (0..kept.len()).filter(|&at| kept[at] == '*');
+            if let (Some(star), None, false) = (stars.next(), stars.next(), has_stars)
+                && (star == 0 || kept[star - 1] == ' ')
+                && let Some(at) = words.iter().position(|word| word.span.start == star + 1)
+            {
+                words.insert(
+                    at,
+                    Word {
+                        text: "correction".into(),
+                        line: index,
+                        span: star..star + 1,
+                        name: None,
+                    },
+                );
+            }
+            has_stars |= kept.first() == Some(&'*');
+            let in_square = text
+                .lines
+                .last()
+                .is_some_and(|line| ends_inside_square(&text.words[line.words.clone()]));
+            let bulleted = !in_square && strip_bullet(&mut words, &shown);
+            vocabulary.mark_names(&mut words, &shown);
+            let (start, indent) =
+                (text.words.len(), shown.iter().take_while(|c| **c == ' ').count());
+            text.words.append(&mut words);
+            text.lines.push(Line { shown, words: start..text.words.len(), bulleted, said, indent });
+        }
+        text
+    }
+
+    pub fn is_capitalised(&self, word: usize) -> bool {
+        let Word { line, span, .. } = &self.words[word];
+        self.lines[*line].shown.get(span.start).is_some_and(|c| c.is_uppercase())
+    }
+
+    /// The start of some words, as they were typed.
+    pub fn quote(&self, words: Range<usize>) -> String {
+        self.quote_through(words, "")
+    }
+
+    /// The same, with the marks that end them.
+    pub fn quote_with_marks(&self, words: Range<usize>) -> String {
+        self.quote_through(words, ".!?\"'*")
+    }
+
+    fn quote_through(&self, words: Range<usize>, marks: &str) -> String {
+        let words = &self.words[words.start..words.end.min(words.start + 120)];
+        let on_line = |run: &[Word]| {
+            let (shown, end) = (&self.lines[run[0].line].shown, run[run.len() - 1].span.end);
+            let marks = shown.iter().skip(end).take(5).take_while(|c| marks.contains(**c)).count();
+            String::from_iter(shown.iter().take(end + marks).skip(run[0].span.start).take(250))
         };
-        line.truncate(from.unwrap_or(line.len()));
-        spoken.push(meta);
+        words.chunk_by(|a, b| a.line == b.line).map(on_line).collect::<Vec<_>>().join(" ")
     }
-    blank_remarks(&mut kept);
+}
 
-    let mut lines: Vec<Line> = Vec::new();
-    for (index, ((shown, kept), spoken)) in shown.into_iter().zip(kept).zip(spoken).enumerate() {
-        let mut words = split(&kept, index);
-        let in_square = lines.last().is_some_and(|line| ends_inside_square(&line.words));
-        let bulleted = !in_square && strip_bullet(&mut words, &shown);
-        let meta = spoken.or_else(|| request::plain(&words));
-        vocabulary.mark_names(&mut words, &shown);
-        lines.push(Line { shown, words, bulleted, meta });
+/// "Action #1" has no comment in it.
+fn numbers_a_step(line: &[char], at: usize) -> bool {
+    at > 0 && at < 10 && line.get(at + 1).is_some_and(char::is_ascii_digit)
+}
+
+fn after_say(kept: &[char], typed: &str) -> Option<String> {
+    let start = kept.iter().position(|c| c.is_alphanumeric())?;
+    let is_quoted = kept[..start].iter().any(|c| ">|#(".contains(*c));
+    let opening = String::from_iter(kept[start..].iter().take(4)).to_ascii_lowercase();
+    // "Say what?" asks.
+    let is_asked = kept.iter().skip(start).take(11).any(|c| *c == '?') && kept[start] == 'S';
+    if is_quoted || is_asked || !["say ", "say:"].contains(&opening.as_str()) {
+        return None;
     }
-    lines
+    Some(typed[typed.to_ascii_lowercase().find("say")? + 3..].trim_start_matches(':').trim().into())
 }
 
 fn plain(line: &str) -> Vec<char> {
@@ -75,109 +170,6 @@ fn plain(line: &str) -> Vec<char> {
     }
     chars.truncate(chars.iter().rposition(|&c| c != ' ').map_or(0, |last| last + 1));
     chars
-}
-
-/// A line and a column.
-type Spot = (usize, usize);
-
-fn blank(lines: &mut [Vec<char>], from: Spot, to: Spot) {
-    for (index, line) in lines.iter_mut().enumerate().take(to.0 + 1).skip(from.0) {
-        let start = if index == from.0 { from.1 } else { 0 };
-        let end = if index == to.0 { to.1 + 1 } else { line.len() };
-        line[start..end].fill(' ');
-    }
-}
-
-/// Blanks `[[comments]]`. One that never closes stays, so that it hides nothing in silence.
-fn blank_comments(lines: &mut [Vec<char>]) {
-    let mut opened = None;
-    for row in 0..lines.len() {
-        for column in 1..lines[row].len() {
-            match (lines[row][column - 1], lines[row][column], opened) {
-                ('[', '[', None) => opened = Some((row, column - 1)),
-                (']', ']', Some(from)) => {
-                    blank(lines, from, (row, column));
-                    opened = None;
-                }
-                _ => {}
-            }
-        }
-    }
-}
-
-/// Blanks remarks in brackets, which may be wrapped but end with their paragraph.
-fn blank_remarks(lines: &mut [Vec<char>]) {
-    const MAX_DEPTH: usize = 8;
-    let mut opened: Vec<Spot> = Vec::new();
-    for row in 0..lines.len() {
-        if lines[row].is_empty() {
-            opened.clear();
-        }
-        for column in 0..lines[row].len() {
-            let line = &lines[row];
-            if let Some(start) = smiley_ending_at(line, column) {
-                lines[row][start..=column].fill(' ');
-            } else if matches!(line[column], '(' | '[' | '{') && opened.len() < MAX_DEPTH {
-                opened.push((row, column));
-            } else if matches!(line[column], ')' | ']' | '}')
-                && let Some(from) = opened.pop()
-            {
-                // "2)" at the start of a later line numbers a step, and closes nothing.
-                let numbers_a_step =
-                    from.0 < row && line[..column].iter().all(|c| *c == ' ' || c.is_ascii_digit());
-                match bracketed(lines, from, (row, column)) {
-                    _ if numbers_a_step => {}
-                    Bracketed::Square => {}
-                    Bracketed::Remark => blank(lines, from, (row, column)),
-                    Bracketed::PartOfOrder => {
-                        lines[from.0][from.1] = ' ';
-                        lines[row][column] = ' ';
-                    }
-                }
-            }
-        }
-    }
-}
-
-fn smiley_ending_at(line: &[char], column: usize) -> Option<usize> {
-    let ends = line.get(column + 1).is_none_or(|&c| c == ' ');
-    let start = match line[..=column] {
-        [.., ':' | ';', '-', ')' | '(' | 'D' | 'P'] if ends => column - 2,
-        [.., ':' | ';', ')' | '(' | 'D' | 'P'] if ends => column - 1,
-        _ => return None,
-    };
-    (start == 0 || line[start - 1] == ' ').then_some(start)
-}
-
-enum Bracketed {
-    Square,
-    PartOfOrder,
-    Remark,
-}
-
-fn bracketed(lines: &[Vec<char>], from: Spot, to: Spot) -> Bracketed {
-    if to.0 > from.0 + 1 || (to.0 == from.0 && to.1 > from.1 + 48) {
-        return Bracketed::Remark;
-    }
-    let inside: String = if from.0 == to.0 {
-        lines[to.0][from.1 + 1..to.1].iter().collect()
-    } else {
-        lines[from.0][from.1 + 1..].iter().chain(&[' ']).chain(&lines[to.0][..to.1]).collect()
-    };
-    let inside = inside.to_lowercase();
-    let words: Vec<&str> = inside.split_whitespace().collect();
-    let is_number = |word: &str| word.parse::<u32>().is_ok();
-    match words[..] {
-        ["twice" | "thrice"] | ["if", "i", "can"] | ["if", "possible"] => Bracketed::PartOfOrder,
-        [count] if count.strip_prefix('x').is_some_and(is_number) => Bracketed::PartOfOrder,
-        [amount, "energy" | "times"] if is_number(amount) => Bracketed::PartOfOrder,
-        _ if inside.contains(|c: char| c.is_ascii_digit())
-            && inside.chars().filter(|c| c.is_alphabetic()).count() <= 1 =>
-        {
-            Bracketed::Square
-        }
-        _ => Bracketed::Remark,
-    }
 }
 
 fn split(line: &[char], index: usize) -> Vec<Word> {
@@ -210,8 +202,27 @@ fn split(line: &[char], index: usize) -> Vec<Word> {
             '-' if at(start + 1) == '-' || (before == ' ' && at(start + 1) == ' ') => {
                 (run(&|i| at(i) == '-'), Some("--".into()))
             }
+            '⬆' | '⬇' | '⬅' | '➡' | '↑' | '↓' | '←' | '↖'..='↙' => {
+                (start + 1, None)
+            }
+            // "Move.east" was typed on a phone, with the dot beside the space bar.
+            '.' if before.is_alphabetic() && at(start + 1).is_ascii_digit() => {
+                start += 1;
+                continue;
+            }
+            '.' if before.is_alphanumeric()
+                && at(start + 1).is_lowercase()
+                && at(start + 2).is_lowercase() =>
+            {
+                (start + 1, Some("--".into()))
+            }
+            // Thunderbird writes italics as /this/.
+            '/' if (before == ' ') == at(start + 1).is_alphanumeric() => {
+                start += 1;
+                continue;
+            }
             // Emphasis, quotation marks, bullets and emoji mean nothing.
-            c if " *_`\"'".contains(c) || !(c.is_ascii() || c.is_alphanumeric()) => {
+            c if " *_`\"'#".contains(c) || !(c.is_ascii() || c.is_alphanumeric()) => {
                 start += 1;
                 continue;
             }
@@ -234,7 +245,9 @@ fn dotted_word(rest: &[char]) -> Option<(usize, String)> {
     let word = chunk.trim_end_matches([',', ';', '!', '?', '.']);
     match word {
         "n.e" | "n.w" | "s.e" | "s.w" => Some((3, word.replace('.', ""))),
-        "e.g" | "i.e" | "eg" | "ie" => Some((length, "example".into())),
+        "p.s" | "p.p.s" => Some((length, "ps".into())),
+        "e.g" | "eg" => Some((length, "example".into())),
+        "i.e" | "ie" => Some((length, ":".into())),
         _ if word.contains('@') || word.contains("://") || word.starts_with("www.") => {
             Some((word.chars().count(), "address".into()))
         }
@@ -251,8 +264,9 @@ fn strip_bullet(words: &mut Vec<Word>, shown: &[char]) -> bool {
     let texts: Vec<&str> = words.iter().take(5).map(|word| word.text.as_str()).collect();
     let number = |text: &str| text.len() <= 3 && text.bytes().all(|byte| byte.is_ascii_digit());
     let length = match texts[..] {
-        ["step" | "round", n, ":" | "." | ")" | "--", ..] if number(n) => 3,
+        ["step" | "round" | "action" | "order", n, ":" | "." | ")" | "--", ..] if number(n) => 3,
         ["(" | "[", n, ")" | "]", ..] if number(n) => 3,
+        ["i" | "ii" | "iii" | "iv" | "v", "." | ")", _, ..] => 2,
         [n, ".", ")", ..] if number(n) => 3,
         [n, "." | ")" | ":" | "--" | "-" | "/", _, ..] if number(n) => 2,
         [n, "st" | "nd" | "rd" | "th", ":" | "," | ".", ..] if number(n) => 3,
