@@ -12,7 +12,7 @@ const HTML: &str = "Content-Type: text/html\n\n";
 const PARTS: &str = "Content-Type: multipart/mixed; boundary=b\n\n";
 
 /// What opens the mail, what is repeated, and up to how many bytes.
-const SHAPES: [(&str, &str, usize); 16] = [
+const SHAPES: [(&str, &str, usize); 17] = [
     ("\n", "if possible ", TEXT),
     ("\n", "if possible ", 59_000),
     ("\n", "and then ", TEXT),
@@ -21,6 +21,7 @@ const SHAPES: [(&str, &str, usize); 16] = [
     ("\njoin as a", " thanks", TEXT),
     ("\n", "say a\n", TEXT),
     ("\n", "(", TEXT),
+    ("\n", "(", 63_000),
     ("\n", "dig east. no, ", 34_000),
     ("\n", "On 1 Jan 2027 a@b: \n", MEGABYTE),
     ("\n", "\n", MEGABYTE),
@@ -78,17 +79,17 @@ pub fn repeated_words() {
     };
     let pairs =
         words.iter().flat_map(|first| words.iter().map(move |second| format!("{first} {second} ")));
-    let mut timed: Vec<(f64, String)> = pairs.map(|unit| (time(&unit, 1200), unit)).collect();
+    let mut timed: Vec<(f64, String)> = pairs.map(|unit| (time(&unit, 600), unit)).collect();
     timed.sort_by(|a, b| b.0.total_cmp(&a.0));
     // The reader refuses more than 5,000 words of orders, so smaller texts may be the slower ones.
     let most = |unit: &str| {
-        [1600, 2500, 5000, TEXT / unit.len()]
-            .map(|repeats| time(unit, repeats))
+        [2500, 5000, 20_000, 31_000, 63_000]
+            .map(|repeats| time(unit, repeats.min(TEXT / unit.len())))
             .into_iter()
             .fold(0.0, f64::max)
     };
     let singles = words.iter().map(|word| format!("{word} "));
-    let suspects = timed.iter().take(100).map(|(_, unit)| unit.clone()).chain(singles);
+    let suspects = timed.iter().take(60).map(|(_, unit)| unit.clone()).chain(singles);
     let mut worst: Vec<(f64, String)> = suspects.map(|unit| (most(&unit), unit)).collect();
     worst.sort_by(|a, b| b.0.total_cmp(&a.0));
     println!("  Of {} pairs of words, repeated:", timed.len());

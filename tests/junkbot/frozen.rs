@@ -27,3 +27,18 @@ fn a_format_1_game_opens_verifies_and_advances() {
         .for_each(|args| drop(table.ok(args)));
     assert_eq!(files(&table.path("state")), states);
 }
+
+#[test]
+fn a_stored_offer_and_held_mail_can_still_be_answered() {
+    let fixture =
+        std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1-offer");
+    let table = Table::copy_of(&fixture.join("game"));
+    for (file, name, word, steps) in [
+        ("offer.eml", "Ada", "yes", ["create", "dig north"]),
+        ("question.eml", "Bo", "confirm", ["create", "wait"]),
+    ] {
+        let mail = Mail::of(&std::fs::read(fixture.join(file)).unwrap());
+        table.feed("receive", mail.reply(name, word));
+        assert_eq!(table.orders(name), steps);
+    }
+}

@@ -1,7 +1,7 @@
 //! Finds the text of a mail that is meant for the game.
 
 use junkbot_mail::Letter;
-use junkbot_rules::{Name, Reading, Request};
+use junkbot_rules::{MAX_TEXT_BYTES, Name, Reading, Request};
 
 use crate::game::Game;
 
@@ -16,7 +16,14 @@ pub fn orders_in(game: &Game, writer: Option<&Name>, letter: &Letter) -> (String
     let has_orders = |reading: &Reading| {
         !reading.steps.is_empty() || !reading.offered.is_empty() || !reading.faults.is_empty()
     };
-    let mut attached = letter.attachments.iter().map(|typed| read(&typed.text));
+    // Each file costs as much to read as a body, so only the first few large ones are read.
+    let mut room = MAX_TEXT_BYTES / 2;
+    let fitting = letter.attachments.iter().take_while(|file| {
+        let has_room = room > 0;
+        room = room.saturating_sub(file.text.len());
+        has_room
+    });
+    let mut attached = fitting.map(|typed| read(&typed.text));
     if has_orders(&body.1) {
         return body;
     }

@@ -1,13 +1,9 @@
 //! Stage 1, continued: settles a word's role where only its neighbours can tell.
 
 use super::lexicon::{ING_FORM, LOOSE_FORM, PLAIN_FORM, Role, S_FORM, Token, look_up};
+use super::slips::{Wanted, guess, token_for};
 use super::words::Text;
 
-/// What a slip of the keys can be mended to.
-const VERBS: [&str; 5] = ["move", "dig", "tunnel", "walk", "goto"];
-const BOT_VERBS: [&str; 3] = ["create", "build", "scrap"];
-const DIRECTIONS: [&str; 8] =
-    ["north", "south", "east", "west", "northeast", "northwest", "southeast", "southwest"];
 const PARTICIPLES: [(&str, &str); 6] = [
     ("created", "create"),
     ("built", "build"),
@@ -18,28 +14,6 @@ const PARTICIPLES: [(&str, &str); 6] = [
 ];
 /// How many small words can part a verb from its direction.
 const REACH: usize = 4;
-
-fn nearest(typed: &str, known: &[&'static str]) -> Option<&'static str> {
-    let allowed = if typed.len() >= 8 { 2 } else { 1 };
-    let alike =
-        known.iter().filter(|word| typed.len() >= 3 && word.len().abs_diff(typed.len()) <= allowed);
-    let (distance, word) = alike
-        .map(|word| (strsim::osa_distance(typed, word), *word))
-        .min_by_key(|(distance, _)| *distance)?;
-    (distance <= allowed).then_some(word)
-}
-
-/// "Eastttt" as "east".
-fn unstretched(typed: &str) -> String {
-    let mut letters: Vec<char> = typed.chars().collect();
-    letters.dedup();
-    letters.into_iter().collect()
-}
-
-fn token_for(word: &'static str, typed: &Token) -> Token {
-    let (role, value) = look_up(word).unwrap_or((Role::Word, 0));
-    Token { role, value, words: typed.words.clone(), mended: Some(word) }
-}
 
 /// Whether capitalised words lead from the first token to one that the game does not know.
 fn is_in_name(tokens: &[Token], text: &Text) -> bool {
@@ -343,33 +317,19 @@ pub fn mend(tokens: &[Token], source: &Text) -> Vec<Token> {
                 (Number, token.value)
             }
             Word | Wait if token.role == Word || (previous.is_aimed() && text == "rest") => {
-                let split = || {
-                    let verb =
-                        VERBS.into_iter().chain(["go"]).find(|verb| text.starts_with(verb))?;
-                    Some([verb, DIRECTIONS.into_iter().find(|way| **way == text[verb.len()..])?])
+                let is_alone = tokens.len() <= 3
+                    && tokens.iter().filter(|token| !token.role.is_quiet()).count() == 1;
+                let may_be_name = text.len() <= 3 && source.is_capitalised(token.words.start);
+                let wanted = match () {
+                    () if follows_verb && !may_be_name => Wanted::Direction,
+                    () if leads_target => Wanted::Verb,
+                    () if leads_bot => Wanted::BotVerb,
+                    () if is_alone => Wanted::WholeOrder,
+                    () => Wanted::Nothing,
                 };
-                let slip = match () {
-                    () if follows_verb
-                        && (text.len() > 3 || !source.is_capitalised(token.words.start)) =>
-                    {
-                        nearest(&unstretched(text), &DIRECTIONS)
-                    }
-                    () if leads_target => nearest(text, &VERBS),
-                    () if leads_bot => nearest(text, &BOT_VERBS),
-                    () if tokens.len() <= 3
-                        && tokens.iter().filter(|token| !token.role.is_quiet()).count() == 1 =>
-                    {
-                        nearest(text, &["create", "wait"])
-                            .filter(|word| text.starts_with(&word[..1]) && text.len() >= 4)
-                    }
-                    () => None,
-                };
-                match (slip, split()) {
-                    (Some(word), _) => mended.push(token_for(word, token)),
-                    (None, Some(halves)) => {
-                        mended.extend(halves.map(|half| token_for(half, token)))
-                    }
-                    (None, None) => mended.push(token.clone()),
+                match &guess(text, wanted)[..] {
+                    [] => mended.push(token.clone()),
+                    meant => mended.extend(meant.iter().map(|word| token_for(word, token))),
                 }
                 continue;
             }

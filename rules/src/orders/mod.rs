@@ -10,14 +10,17 @@ mod lexicon;
 mod mend;
 mod parsed;
 mod phrase;
+mod plan;
 mod quote;
 mod reader;
 mod references;
 mod remark;
 mod request;
 mod sentence;
+mod slips;
 mod stance;
 mod steps;
+mod strength;
 mod vocabulary;
 mod words;
 

@@ -1,11 +1,12 @@
 //! Runs stages 2 to 4 over the sentences of a mail, each in the light of the others.
 
-use super::grade::{Company, Grade, grade, is_loose};
+use super::grade::{Company, Grade, grade};
 use super::lexicon::{ING_FORM, Role};
 use super::phrase::{self, Aim, Meaning, Order, Phrase, Verb};
 use super::request::{self, Meta};
 use super::sentence::Sentence;
 use super::stance::{self, Context, Stance, Veto};
+use super::strength::is_loose;
 use super::words::Text;
 use crate::Target;
 
@@ -256,7 +257,7 @@ fn is_interjection(phrase: &Phrase, sentences: &[Sentence], index: usize) -> boo
         return false;
     }
     let next = sentences.get(index + 1).filter(|next| next.first_line == sentence.last_line);
-    let lead = &sentence.tokens[..phrase.tokens.start];
+    let lead = &sentence.tokens[phrase.tokens.start.saturating_sub(12)..phrase.tokens.start];
     let has_subject = lead.iter().any(|token| {
         matches!(token.role, Role::I | Role::Bot | Role::It | Role::Third | Role::Intent)
     });

@@ -3,8 +3,8 @@
 use super::gather::{plan, standing};
 use super::lexicon::Role;
 use super::parsed::{grade_all, parse};
+use super::plan::Plan;
 use super::quote::fault;
-use super::references::Plan;
 use super::sentence::sentences;
 use super::steps::{self, Steps};
 use super::words::Text;
@@ -13,6 +13,7 @@ use crate::Step;
 
 /// Far more than orders can need. Each costs time, and anyone can send them.
 const MOST_PHRASES: usize = 5000;
+const MOST_WORDS: usize = 64_000;
 
 fn refuse(limit: String) -> Reading {
     let message = format!("This is too much text: the limit is {limit}. Send just the orders.");
@@ -38,6 +39,9 @@ pub fn read_orders(text: &str, vocabulary: &Vocabulary) -> Reading {
 
 fn read(text: &str, vocabulary: &Vocabulary) -> Reading {
     let text = Text::new(text, vocabulary);
+    if text.words.len() > MOST_WORDS {
+        return refuse(format!("{MOST_WORDS} words and marks"));
+    }
     let sentences = sentences(&text);
     let starts_phrase = |role: Role| {
         role.is_aimed() || role.is_direction() || matches!(role, Role::If | Role::Number)

@@ -15,11 +15,13 @@ pub struct Sentence {
     pub last_line: usize,
     /// A `say` or a `join as`, which is not read further.
     pub request: Option<Request>,
+    /// A bit for each role in it, since every phrase asks.
+    roles: u128,
 }
 
 impl Sentence {
     pub fn has(&self, role: Role) -> bool {
-        self.tokens.iter().any(|token| token.role == role)
+        self.roles & 1 << role as u32 != 0
     }
 
     pub fn last_role(&self) -> Role {
@@ -115,6 +117,7 @@ pub fn sentences(text: &Text) -> Vec<Sentence> {
                 first_line: at,
                 last_line,
                 request: Some(request),
+                roles: 0,
             });
             at += length;
             continue;
@@ -163,8 +166,11 @@ fn close(
     if let (Some(first), Some(last)) = (open.first(), open.last()) {
         let (first_line, last_line) =
             (text.words[first.words.start].line, text.words[last.words.start].line);
+        let tokens = mend(open, text);
+        let roles = tokens.iter().fold(0, |roles, token| roles | 1 << token.role as u32);
         sentences.push(Sentence {
-            tokens: mend(open, text),
+            tokens,
+            roles,
             end,
             is_exclaimed,
             first_line,

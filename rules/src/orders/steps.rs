@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::faults::{self, Flaw};
 use super::lexicon::Role;
 use super::phrase::{Aim, Count, Order, Verb, aim};
-use super::references::{Item, Kind};
+use super::plan::{Item, Kind};
 use super::sentence::Sentence;
 use super::words::Text;
 use super::{MAX_STEPS, Price, Vocabulary};
