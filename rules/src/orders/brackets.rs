@@ -113,8 +113,19 @@ fn bracketed(lines: &[Vec<char>], from: Spot, to: Spot) -> Bracketed {
         // "Move north (15)" notes its cost.
         [amount] if amount.len() > 1 && is_number(amount) && from.1 > 2 => Bracketed::Remark,
         [count] if is_number(count) && spells_number(&lines[from.0][..from.1]) => Bracketed::Remark,
+        // "move(east, 2)"
+        [first, ..]
+            if from.1 > 0
+                && lines[from.0][from.1 - 1].is_alphabetic()
+                && look_up(first.trim_end_matches(','))
+                    .is_some_and(|(role, _)| role == Role::Compass) =>
+        {
+            Bracketed::PartOfOrder
+        }
         [count] if count.strip_prefix('x').is_some_and(is_number) => Bracketed::PartOfOrder,
-        [amount, "energy" | "times"] if is_number(amount) => Bracketed::PartOfOrder,
+        [amount, "energy" | "times" | "squares" | "steps"] if is_number(amount) => {
+            Bracketed::PartOfOrder
+        }
         _ if inside.contains(|c: char| c.is_ascii_digit())
             && inside.chars().filter(|c| c.is_alphabetic()).count() <= 1 =>
         {

@@ -20,7 +20,7 @@ pub fn plan(
     vocabulary: &Vocabulary,
     reading: &mut Reading,
 ) -> Plan {
-    let mut plan = Plan::default();
+    let (mut plan, mut awaits_correction) = (Plan::default(), false);
     let is_terse = parsed.iter().all(|own| own.talk == 0)
         && sentences.iter().all(|s| {
             s.tokens.iter().all(|token| {
@@ -160,8 +160,16 @@ pub fn plan(
                 && (is_used || at <= 3)
                 && (token.value == 1 || (!is_used && names_more(at)))
         });
+        // "Changed my mind" means it even among talk, as "I mean" does not.
+        let is_emphatic = sentence.tokens.iter().any(|token| {
+            token.role == Role::Fix
+                && token.words.len() > 1
+                && text.words[token.words.start].text.starts_with(['c', 's'])
+        });
+        plan.is_doubted |= awaits_correction && plan.corrections == corrections;
+        awaits_correction = is_emphatic && had_orders && own.phrases.is_empty();
         plan.is_doubted |= takes_back
-            && !own.is_aside
+            && (!own.is_aside || is_emphatic)
             && had_orders
             && plan.corrections == corrections
             && own.end.correction.is_none_or(|_| own.talk > 0 || index + 1 == sentences.len());
@@ -172,6 +180,8 @@ pub fn plan(
                 is_used,
                 plan.items.last().is_some_and(|last| last.sentence + 1 >= index),
             );
+        let follows_order = plan.items.last().is_some_and(|last| last.sentence + 2 >= index);
+        plan.is_doubted |= follows_order && !own.is_aside && has_loose_end(sentence, own, is_used);
         if is_used {
             reading.chat.extend(left_out.map(|from| chat(text, sentence, &own.phrases, from)));
         } else if let Some(Flaw { tokens, message }) =
@@ -229,6 +239,25 @@ fn leads_on(sentence: &Sentence, phrase: &Phrase) -> bool {
         && phrase.tokens.start <= 3
         && !sentence.has(Role::Is)
         && next.is_some_and(|next| matches!(next.role, Role::And | Role::Then))
+}
+
+/// Whether a few words after an order still speak of where or how often: "Then the same, east."
+fn has_loose_end(sentence: &Sentence, own: &Parsed, is_used: bool) -> bool {
+    use Role::*;
+    let last_used =
+        own.phrases.iter().zip(&own.grades).rfind(|(_, grade)| is_used && **grade > Grade::Chat);
+    let rest = &sentence.tokens[last_used.map_or(0, |(phrase, _)| phrase.tokens.end)..];
+    let is_telling =
+        |role| matches!(role, Same | Times | Multiple) || (!is_used && role == Compass);
+    let is_talk = [Is, Past, Said, Polite, I].into_iter().any(|role| sentence.has(role));
+    // "Colin North" signs the mail.
+    let is_name = !is_used && matches!(rest, [Token { role: Word, .. }, _]);
+    !is_name
+        && own.talk <= 2
+        && own.end.veto.is_none()
+        && !is_talk
+        && sentence.end != Some('?')
+        && rest.iter().any(|token| is_telling(token.role))
 }
 
 /// Whether a sentence goes on, or takes orders back, in words that were not understood.

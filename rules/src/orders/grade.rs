@@ -258,14 +258,16 @@ fn of_order(
                 || order.aim.is_none() && !sentence.has(Role::ThisTurn))
                 && !company.mail_has_order
                 && (company.talk_in_mail > 3
-                    || sentence.has(Role::Because)
+                    || (sentence.has(Role::Because) && verb.value != PLAIN_FORM)
                     || (company.talk_in_mail > 0 && sentence.has(Role::I)))
                 && sentence.tokens.len() > 2 =>
             {
                 true
             }
             _ if sentence.has(Role::Said)
-                || (verb.value == ING_FORM && sentence.has(Role::Because)) =>
+                || (verb.value == ING_FORM
+                    && order.count.is_none()
+                    && sentence.has(Role::Because)) =>
             {
                 true
             }

@@ -243,6 +243,14 @@ pub fn mend(tokens: &[Token], source: &Text) -> Vec<Token> {
             }
             // "Stay where you are and dig" asks for no round of waiting.
             Wait if token.words.len() > 2 && next(0) == And && next(1) == Dig => (Filler, 0),
+            // "Move to squares east" was dictated.
+            To if text == "to"
+                && next(0) == Unit
+                && next(1).is_direction()
+                && words[tokens[at + 1].words.start].text.ends_with('s') =>
+            {
+                (Number, 2)
+            }
             Send if previous == Article => (Place, 0),
             Word | Hello | So if previous == Go && text.len() == 2 && next(0) == Left => (To, 0),
             Common if text == "wait" && next(0) == ThisTurn => (Wait, 0),

@@ -59,6 +59,8 @@ impl<'a> Vocabulary<'a> {
 
     /// A Part by its whole name, or by a last word that no other Part ends in.
     fn part(&self, typed: &str) -> Option<Name> {
+        // Most runs of words are longer than any Part's name, and folding them is slow.
+        self.rules.parts.keys().find(|name| typed.len() <= name.as_str().len() + 2)?;
         let typed: Name = typed.parse().ok()?;
         if let Some((name, _)) = self.rules.parts.get_key_value(&typed) {
             return Some(name.clone());
