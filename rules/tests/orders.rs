@@ -67,7 +67,7 @@ fn what_is_only_likely_is_offered() {
 #[test]
 fn orders_use_what_is_known_of_the_bot_and_its_neighbours() {
     let find = |name: &Name| (name.as_str() == "Bo").then(|| name.clone());
-    let locate = |name: &Name| ["Bo", "B"].contains(&name.as_str()).then_some(Pos::new(7, 7));
+    let locate = |name: &Name| ["Bo", "B", "E"].contains(&name.as_str()).then_some(Pos::new(7, 7));
     let costs = SALVAGE.costs(Default::default());
     let vocabulary = Vocabulary::of(&SALVAGE).with_players(&find).with_places(&locate).with_bot(
         Pos::new(2, 2),
@@ -76,7 +76,9 @@ fn orders_use_what_is_known_of_the_bot_and_its_neighbours() {
     );
     for (text, steps, offered) in [
         ("go towards Bo", "go to (7,7)", ""),
-        ("go to B", "go to (7,7)", ""),
+        ("head for B", "go to (7,7)", ""),
+        ("go to E", "", "go to (7,7)"),
+        ("go to N", "move north", ""),
         ("move to (3,3)", "move (3,3)", ""),
         ("move to (5,5)", "", "go to (5,5)"),
         ("move east as far as I can", "try move east; try move east", ""),
@@ -177,6 +179,7 @@ fn only_a_wrong_price_is_corrected() {
 #[test]
 fn the_limits_are_named() {
     assert_eq!(read(&"wait\n".repeat(500)).steps.len(), 500);
+    assert_eq!(read(&"give the drill to Bo\n".repeat(500)).steps.len(), 500);
     assert!(read(&"wait\n".repeat(501)).faults[0].message.contains("500"));
     assert!(read(&"if possible ".repeat(5001)).faults[0].message.contains("5000"));
     let journeys: String = (1..=26).map(|x| format!("go to ({x},1)\n")).collect();

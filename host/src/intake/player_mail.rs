@@ -122,7 +122,7 @@ impl Exchange<'_, '_> {
         {
             return Ok("not answered, as it is only a reaction".into());
         }
-        let mut confirmed = self.accept_offer(&mut reading)?;
+        let mut confirmed = self.answer_offer(&text, &mut reading)?;
         match (self.asked_about()?, reading.requests.contains(&Request::Confirm)) {
             (Some(held), true) => {
                 self.proof = Proof::Proven;
@@ -217,17 +217,37 @@ impl Exchange<'_, '_> {
         Ok(is_kept.then_some(ticket))
     }
 
-    /// Files the offer that the mail says yes to, if there is one.
-    fn accept_offer(&mut self, reading: &mut Reading) -> Result<Option<(Filing, Reading)>> {
+    /// Files the offer that the mail says yes to, or drops the one that it says no to.
+    fn answer_offer(
+        &mut self,
+        text: &str,
+        reading: &mut Reading,
+    ) -> Result<Option<(Filing, Reading)>> {
         let agrees = |request: &Request| matches!(request, Request::Yes | Request::Confirm);
+        let has_ticket = self.letter.tokens.iter().any(Token::is_ticket);
         let offers = &self.game.orders.get(self.game.record.frontier())?.offers;
         let offer = match self.letter.tokens.iter().find(|token| token.is_ticket()) {
             Some(ticket) => offers.by_ticket(self.name, ticket),
             None => offers.open(self.name).filter(|_| self.proof == Proof::Proven),
         };
-        let Some(offer) = offer.filter(|_| reading.requests.iter().any(agrees)).cloned() else {
+        let Some(offer) = offer.cloned() else { return Ok(None) };
+        if reading.is_empty() {
+            let first_word = text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+            if first_word.is_some_and(|word| word.eq_ignore_ascii_case("no")) {
+                self.game
+                    .orders
+                    .edit(self.game.record.frontier())?
+                    .offers
+                    .drop_before(self.name, offer.arrival());
+            } else if has_ticket {
+                // "OK" or "I suppose so" is asked again.
+                let Reading { steps, standing, .. } = offer.meaning();
+                (reading.offered, reading.offered_standing) = (steps, standing);
+            }
+        }
+        if !reading.requests.iter().any(agrees) {
             return Ok(None);
-        };
+        }
         self.proof = Proof::Proven;
         reading.requests.retain(|request| !agrees(request));
         let meant = offer.meaning();

@@ -71,7 +71,7 @@ fn also_adds_to_what_is_on_file_within_the_limit() {
     let club = club();
     club.say("Ada", "Also, create.");
     assert_eq!(club.orders("Ada"), "wait, create");
-    has(&club.say("Ada", "also wait 499").text(), "too many steps");
+    has(&club.say("Ada", "wait 499 too").text(), "too many steps");
     assert_eq!(club.orders("Ada"), "wait, create");
 }
 
@@ -81,6 +81,20 @@ fn same_as_last_week_repeats_what_was_resolved() {
     has(&club.say("Ada", "same as last week").text(), "none to repeat");
     club.say("Ada", "create, then dig east");
     club.advance();
-    club.say("Ada", "Same as last week, please.");
+    club.say("Ada", "Same again, please.");
     assert_eq!(club.orders("Ada"), "create, dig east");
+}
+
+#[test]
+fn an_offer_can_be_refused_added_to_or_asked_again() {
+    for (answers, orders) in [
+        (&["No, never mind", "yes"][..], "wait"),
+        (&["Yes, and also dig west"], "dig east, dig west"),
+        (&["I suppose so", "yes"], "dig east"),
+    ] {
+        let club = club();
+        club.say("Ada", "Can I dig east?");
+        answers.iter().for_each(|answer| drop(club.say("Ada", answer)));
+        assert_eq!(club.orders("Ada"), orders, "{answers:?}");
+    }
 }

@@ -46,6 +46,16 @@ pub fn plan(
         if own.meta.is_some() || sentence.tokens.is_empty() {
             continue;
         }
+        // With no order before it, "same again" looks back to the last nweek.
+        if let ([Phrase { tokens, meaning: Meaning::Again(1) }], 0, None) =
+            (&own.phrases[..], own.talk, own.end.veto)
+            && plan.items.is_empty()
+            && sentence.end != Some('?')
+            && text.words[sentence.tokens[tokens.start].words.start].text == "same"
+        {
+            add_request(reading, &mut plan, &Request::Repeat);
+            continue;
+        }
         let may_inherit = plan.items.last().is_some_and(|last| last.sentence + 1 == index)
             && carries_over(text, sentences, parsed, index);
         if may_inherit && may_be_one_direction(text, sentences, index) {

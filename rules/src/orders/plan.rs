@@ -282,8 +282,12 @@ impl Plan {
         {
             order.count = Some(Count::AsFarAsPossible);
         }
+        let is_too = sentence
+            .tokens
+            .get(phrase.tokens.end)
+            .is_some_and(|next| next.role == Role::Filler && next.value == 1);
         self.is_addition |= self.items.is_empty()
-            && (stance.is_added || sentence.has(Role::Also) && !found.leads_order);
+            && (is_too || stance.is_added || sentence.has(Role::Also) && !found.leads_order);
         let first_here = self.items.partition_point(|item| item.sentence < index);
         let is_tried = stance.is_tried || std::mem::take(&mut self.is_tried);
         let kind = Kind::Order {

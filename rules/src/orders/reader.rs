@@ -80,7 +80,7 @@ fn finish(mut reading: Reading, plan: &Plan, steps: Steps) -> Reading {
     reading.prices = steps.prices;
     if !steps.all.is_empty() {
         // "Yes! Dig east" agrees to nothing.
-        reading.requests.retain(|request| *request != Request::Yes);
+        reading.requests.retain(|request| *request != Request::Yes || plan.is_addition);
         reading.is_addition = plan.is_addition;
     }
     reading

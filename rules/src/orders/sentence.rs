@@ -123,6 +123,13 @@ pub fn sentences(text: &Text) -> Vec<Sentence> {
             continue;
         }
         for (index, token) in tokens[at].iter().enumerate() {
+            // "Yes, and also dig east" answers an offer, and adds to it.
+            if token.role == Role::Also
+                && matches!(&open[..], [Token { role: Role::Yes, .. }, rest @ ..] if rest.len() <= 2 && rest.iter().all(|token| token.role.is_boundary()))
+            {
+                open.truncate(1);
+                close(&mut sentences, &mut open, Some('.'), false, text);
+            }
             let in_square = || {
                 matches!(
                     &open[..],

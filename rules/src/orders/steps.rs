@@ -232,6 +232,8 @@ impl Builder<'_> {
             (Some(Aim::Player(name)), Verb::Move | Verb::Travel | Verb::Tunnel)
                 if let Some(to) = self.vocabulary.locate(name) =>
             {
+                // "Go to E" may also be a step to the east.
+                self.steps.is_doubted |= ["n", "e", "s", "w"].contains(&name.folded());
                 vec![Action::GoTo(to)]
             }
             (Some(Aim::Player(name)), _) => {

@@ -1,10 +1,14 @@
 //! The names that orders can use in one game.
 
+use std::cell::Cell;
+
 use super::lexicon::{Role, look_up};
 use super::words::Word;
 use crate::{Costs, Name, Pos, Ruleset};
 
 const MAX_NAME_WORDS: usize = 12;
+/// Looking for a name is slow, and orders within the limit on steps need fewer tries than this.
+const MOST_SEARCHES: usize = 5000;
 
 type FindPlayer<'a> = &'a (dyn Fn(&Name) -> Option<Name> + Sync);
 type Locate<'a> = &'a (dyn Fn(&Name) -> Option<Pos> + Sync);
@@ -59,8 +63,6 @@ impl<'a> Vocabulary<'a> {
 
     /// A Part by its whole name, or by a last word that no other Part ends in.
     fn part(&self, typed: &str) -> Option<Name> {
-        // Most runs of words are longer than any Part's name, and folding them is slow.
-        self.rules.parts.keys().find(|name| typed.len() <= name.as_str().len() + 2)?;
         let typed: Name = typed.parse().ok()?;
         if let Some((name, _)) = self.rules.parts.get_key_value(&typed) {
             return Some(name.clone());
@@ -83,8 +85,9 @@ impl<'a> Vocabulary<'a> {
         find(typed).or_else(|| find(typed.strip_suffix("'s")?))
     }
 
-    /// Replaces each name of a Part or player by one word that stands for it.
-    pub(super) fn mark_names(&self, words: &mut Vec<Word>, shown: &[char]) {
+    /// Replaces each name of a Part or player by one word that stands for it. `searches` counts over
+    /// the whole text.
+    pub(super) fn mark_names(&self, words: &mut Vec<Word>, shown: &[char], searches: &Cell<usize>) {
         use Role::{
             Attach, Detach, Drop, Give, Go, Hit, Move, Part, Pick, Send, Take, To, Travel, Tunnel,
         };
@@ -101,6 +104,7 @@ impl<'a> Vocabulary<'a> {
                 roles.iter().take(reach).any(|role| wanted.contains(role))
             };
             let longest = |stand_in: &'static str, find: &dyn Fn(&str) -> Option<Name>| {
+                (searches.replace(searches.get() + 1) < MOST_SEARCHES).then_some(())?;
                 rest.iter().take(MAX_NAME_WORDS).enumerate().rev().find_map(|(index, last)| {
                     let span = first.span.start..last.span.end;
                     let name = find(&String::from_iter(shown.get(span.clone())?))?;
@@ -111,9 +115,8 @@ impl<'a> Vocabulary<'a> {
             let part = || longest("<part>", &|typed| self.part(typed));
             let player = || longest("<player>", &|typed| self.player(typed));
             let on_map = || {
-                let is_letter = first.span.len() == 1
-                    && shown[first.span.start].is_ascii_uppercase()
-                    && role(first) != Role::Letter;
+                let is_letter =
+                    first.span.len() == 1 && shown[first.span.start].is_ascii_uppercase();
                 let name: Name = shown[first.span.start]
                     .to_string()
                     .parse()
@@ -150,7 +153,7 @@ impl<'a> Vocabulary<'a> {
                     && !role(first).is_small()
                 {
                     player().or_else(on_map)
-                } else if recent(&[To], 1) && recent(&[Move, Go, Travel], 2) && rest.len() <= 2 {
+                } else if recent(&[To, Role::Prep], 1) && recent(&[Move, Go, Travel], 2) {
                     on_map()
                 } else {
                     named()

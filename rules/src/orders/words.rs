@@ -1,5 +1,6 @@
 //! Cuts text into lines of words, leaving out comments, remarks, bullets and decoration.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use junkbot_text::{is_invisible, is_steering, unix_lines};
@@ -75,7 +76,7 @@ impl Text {
 
         let signature = text.split('\n').position(|line| line.trim_end() == "--");
         let mut text = Text { lines: Vec::new(), words: Vec::new(), signature };
-        let mut has_stars = false;
+        let (mut has_stars, searches) = (false, Cell::new(0));
         for (index, ((shown, kept), said)) in shown.into_iter().zip(kept).zip(said).enumerate() {
             let mut words = split(&kept, index);
             // "*dig east" corrects what stands above it, unless stars are the writer's bullets.
@@ -100,7 +101,7 @@ impl Text {
                 .last()
                 .is_some_and(|line| ends_inside_square(&text.words[line.words.clone()]));
             let bulleted = !in_square && strip_bullet(&mut words, &shown);
-            vocabulary.mark_names(&mut words, &shown);
+            vocabulary.mark_names(&mut words, &shown, &searches);
             let (start, indent) =
                 (text.words.len(), shown.iter().take_while(|c| **c == ' ').count());
             text.words.append(&mut words);
