@@ -88,6 +88,21 @@ pub fn grade(phrase: &Phrase, stance: &Stance, sentence: &Sentence, company: &Co
                 Grade::Likely
             }
         }
+        // "Only one square left, yikes."
+        Meaning::Order(_)
+            if company.talk > 0
+                && !company.follows_order
+                && matches!(
+                    tokens,
+                    [
+                        ..,
+                        Token { role: Role::Unit, .. },
+                        Token { role: Role::Screen, value: 3, .. }
+                    ]
+                ) =>
+        {
+            Grade::Chat
+        }
         // These mean something only beside an order, which the references decide.
         _ if talk == 0 || !matches!(phrase.meaning, Meaning::Order(_) | Meaning::Again(_)) => {
             Grade::Sure

@@ -104,7 +104,10 @@ pub fn mend(tokens: &[Token], source: &Text) -> Vec<Token> {
             {
                 (Common, 0)
             }
-            Dig if ["shovel", "mine", "opening", "clearing"].contains(&text) && !leads_target => {
+            Dig if ["shovel", "mine", "opening", "clearing"].contains(&text)
+                && !leads_target
+                && !(previous == End && next(0) == Article) =>
+            {
                 (Common, 0)
             }
             Because if text == "as" && next(0).is_aimed() && tokens[at + 1].value == PLAIN_FORM => {
@@ -251,6 +254,8 @@ pub fn mend(tokens: &[Token], source: &Text) -> Vec<Token> {
             {
                 (Number, 2)
             }
+            // "Make one step."
+            Create if text == "make" && matches!(next(0), Step | Unit) => (Number, 1),
             Send if previous == Article => (Place, 0),
             Word | Hello | So if previous == Go && text.len() == 2 && next(0) == Left => (To, 0),
             Common if text == "wait" && next(0) == ThisTurn => (Wait, 0),

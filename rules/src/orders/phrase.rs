@@ -219,6 +219,10 @@ impl Finder<'_> {
             child(node, Rule::goal).and_then(|goal| self.aim(&child(&goal, Rule::square)?)),
             &order.verb,
         ) {
+            // "To (3,9) by (3,7)" names two.
+            (Some(_), _) if matches!(order.aim, Some(Aim::At(Target::At(_)))) => {
+                order.is_guessed = true
+            }
             (Some(goal), Some(Verb::Move | Verb::Travel)) if order.count.is_none() => {
                 (order.verb, order.aim) = (Some(Verb::Travel), Some(goal));
             }

@@ -150,6 +150,7 @@ impl Plan {
         let is_attached = is_here
             && !found.stance.is_joined
             && self.items.last().is_some_and(|item| item.tokens.end < found.phrase.tokens.start);
+        let is_last_counted = last.as_ref().is_some_and(|last| last.count.is_some());
         let last_aim = last.as_ref().and_then(|last| last.aim.clone());
         order.verb = match (last.and_then(|last| last.verb), &order.aim) {
             // "Dig east on the right" says one thing twice.
@@ -186,7 +187,11 @@ impl Plan {
             }
             // In "dig east, east" there is nothing left to dig.
             (Some(Verb::Dig), aim) if *aim == last_aim => Some(Verb::Move),
-            (Some(Verb::Dig), _) if order.count.is_some_and(|count| count != Count::Times(1)) => {
+            (Some(Verb::Dig), _)
+                if order
+                    .count
+                    .is_some_and(|count| count != Count::Times(1) || !is_last_counted) =>
+            {
                 Some(Verb::Move)
             }
             (Some(verb @ (Verb::Move | Verb::Travel | Verb::Dig | Verb::Tunnel)), _) => {
@@ -284,7 +289,10 @@ impl Plan {
                     self.is_doubted = true;
                     return true;
                 }
-                self.is_doubted |= !is_bare && is_here && found.stance.is_joined;
+                self.is_doubted |= !is_bare
+                    && is_here
+                    && found.stance.is_joined
+                    && !found.sentence.has(Role::Polite);
                 return is_bare;
             }
             _ => return true,

@@ -211,6 +211,16 @@ impl Walk<'_> {
                 self.lift_veto();
                 self.stance.is_doubted = true;
             }
+            // "Don't move north, move south" may also deny both.
+            (Some(Veto::Denial), Role::Comma)
+                if self.has_veto_struck
+                    && next.is_some_and(Role::is_aimed)
+                    && !self.sentence.has(Role::Or)
+                    && !self.sentence.has(Role::And) =>
+            {
+                self.lift_veto();
+                self.stance.is_doubted = true;
+            }
             // "Don't dig, just move south."
             (Some(Veto::Denial), Role::Comma | Role::Dash)
                 if next.is_some_and(|next| matches!(next, Role::Filler | Role::Instead))
@@ -315,7 +325,7 @@ impl Walk<'_> {
                     && self.sentence.is_exclaimed;
                 self.stance.is_tried = !is_idea
                     && self.sentence.tokens.get(at + 1).is_some_and(|next| {
-                        next.value != ING_FORM && next.role != Word && next.role != Before
+                        next.value != ING_FORM && !matches!(next.role, Word | Before | Article)
                     });
             }
             Keep => self.stance.is_kept_up = next.is_some_and(Role::is_aimed),
@@ -429,8 +439,11 @@ impl Walk<'_> {
             }
             stance.talk_after += usize::from(!tokens[at].role.is_quiet());
         }
-        self.has_veto_struck |=
-            self.stance.veto == Some(Veto::Denial) && matches!(phrase.meaning, Meaning::Price(_));
+        self.has_veto_struck |= self.stance.veto == Some(Veto::Denial)
+            && matches!(
+                phrase.meaning,
+                Meaning::Price(_) | Meaning::Order(Order { aim: Some(_), count: Some(_), .. })
+            );
         // "Instead of digging, …" denies nothing after its comma.
         let is_brushed = self.stance.veto == Some(Veto::Denial)
             && (first.value == ING_FORM
