@@ -109,6 +109,7 @@ fn bracketed(lines: &[Vec<char>], from: Spot, to: Spot) -> Bracketed {
         {
             Bracketed::PartOfOrder
         }
+        [.., "create" | "create."] => Bracketed::PartOfOrder,
         ["twice" | "thrice"] | ["if", "i", "can"] | ["if", "possible"] => Bracketed::PartOfOrder,
         // "Move north (15)" notes its cost.
         [amount] if amount.len() > 1 && is_number(amount) && from.1 > 2 => Bracketed::Remark,

@@ -1,5 +1,6 @@
 //! Walks the sentences in order, and gathers a plan, requests and chat from them.
 
+use super::audit;
 use super::faults::{self, Flaw};
 use super::grade::Grade;
 use super::lexicon::{Role, Token};
@@ -202,6 +203,7 @@ pub fn plan(
             reading.chat.push(chat(text, sentence, &own.phrases, 0));
         }
     }
+    plan.is_doubted |= audit::finds_doubt(&plan, sentences, parsed);
     plan
 }
 

@@ -216,6 +216,20 @@ fn of_order(
         {
             Grade::Sure
         }
+        // "We have agreed, for once, to tunnel east", but not "Bo is going to tunnel east".
+        Strength::Strong
+            if order.aim.is_some()
+                && stance.talk_after == 0
+                && company.is_about_game
+                && (sentence.has(Role::I)
+                    || sentence.has(Role::Bot)
+                    || !sentence.has(Role::Intent))
+                && ![Role::Is, Role::Every, Role::Keep]
+                    .into_iter()
+                    .any(|role| sentence.has(role)) =>
+        {
+            Grade::Sure
+        }
         Strength::Strong => Grade::Likely,
         Strength::Fair if is_clause_clean => Grade::Sure,
         Strength::Fair

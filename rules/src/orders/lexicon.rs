@@ -18,7 +18,7 @@ pub enum Role {
     To, Prep, From, Article, Place, Bot, It, New,
     I, Intent, Ask, Please, Polite, Hello, Filler, Oh, Column, Row, Also, Now, ThisTurn, Heading, Every,
     And, Then, Comma, Colon, Dash, Hyphen, Left, Right, Or, Before, After, First, So, But, Because,
-    Instead, Fix, No,
+    Instead, Fix, Retract, No,
     If, Otherwise, Possible, Try, Can, Has, Is, Not, AtLeast, AtMost, Above, Below, Look, Unless,
     Currency, Pay,
     Past, Said, Later, Other, Third, Wh,

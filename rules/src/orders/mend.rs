@@ -4,7 +4,8 @@ use super::lexicon::{ING_FORM, LOOSE_FORM, PLAIN_FORM, Role, S_FORM, Token, look
 use super::slips::{Wanted, guess, token_for};
 use super::words::Text;
 
-const PARTICIPLES: [(&str, &str); 6] = [
+const PARTICIPLES: [(&str, &str); 7] = [
+    ("gone", "go"),
     ("created", "create"),
     ("built", "build"),
     ("scrapped", "scrap"),
@@ -59,6 +60,19 @@ pub fn mend(tokens: &[Token], source: &Text) -> Vec<Token> {
                         .any(|token| {
                             token.role == Compass && words[token.words.start].text.is_ascii()
                         }) =>
+            {
+                continue;
+            }
+            // So is one before a direction in words.
+            Compass
+                if !text.is_ascii()
+                    && at == 0
+                    && (0..3).any(|skip| {
+                        tokens.get(skip + 1).is_some_and(|next| {
+                            (next.role, next.value) == (Compass, token.value)
+                                && words[next.words.start].text.is_ascii()
+                        })
+                    }) =>
             {
                 continue;
             }
@@ -238,6 +252,10 @@ pub fn mend(tokens: &[Token], source: &Text) -> Vec<Token> {
                 continue;
             }
             Open if matches!(previous, Number | Article) => continue,
+            // "I am right beside it."
+            Screen if text == "right" && matches!(previous, I | Is | Intent) && next(0) == Prep => {
+                continue;
+            }
             Prep if ["ahead", "forward"].contains(&text)
                 && before == Some(Dig)
                 && !leads_target =>
@@ -270,6 +288,10 @@ pub fn mend(tokens: &[Token], source: &Text) -> Vec<Token> {
             }
             Past if ["did", "dug"].contains(&text) && next(0) == Compass && previous == Please => {
                 mended.push(token_for("dig", token));
+                continue;
+            }
+            Common if text == "crate" && leads_bot => {
+                mended.push(token_for("create", token));
                 continue;
             }
             SoundsDig if leads_target && previous != Article => (Dig, 0),
@@ -337,7 +359,9 @@ pub fn mend(tokens: &[Token], source: &Text) -> Vec<Token> {
                     () if follows_verb && !may_be_name => Wanted::Direction,
                     () if leads_target => Wanted::Verb,
                     () if leads_bot => Wanted::BotVerb,
-                    () if is_alone => Wanted::WholeOrder,
+                    () if is_alone || (at == 0 && matches!(next(0), And | Then)) => {
+                        Wanted::WholeOrder
+                    }
                     () => Wanted::Nothing,
                 };
                 match &guess(text, wanted)[..] {

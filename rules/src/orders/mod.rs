@@ -1,6 +1,7 @@
 //! Reads what a player wrote: text → words → roles → sentences → phrases → their stance and grade →
 //! a plan → steps. Each stage is one module, and each takes time in step with the text.
 
+mod audit;
 mod brackets;
 mod faults;
 mod gather;

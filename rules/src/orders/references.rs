@@ -187,6 +187,13 @@ impl Plan {
             }
             // In "dig east, east" there is nothing left to dig.
             (Some(Verb::Dig), aim) if *aim == last_aim => Some(Verb::Move),
+            // In "south, dig west, south, dig west", each dig has its own verb.
+            (Some(Verb::Dig), _)
+                if found.leads_order && found.is_terse && !tokens[0].role.is_aimed() =>
+            {
+                self.is_doubted = true;
+                Some(Verb::Move)
+            }
             (Some(Verb::Dig), _)
                 if order
                     .count

@@ -325,7 +325,8 @@ impl Walk<'_> {
                     && self.sentence.is_exclaimed;
                 self.stance.is_tried = !is_idea
                     && self.sentence.tokens.get(at + 1).is_some_and(|next| {
-                        next.value != ING_FORM && !matches!(next.role, Word | Before | Article)
+                        next.value != ING_FORM
+                            && !matches!(next.role, Word | Before | Article | Colon)
                     });
             }
             Keep => self.stance.is_kept_up = next.is_some_and(Role::is_aimed),
@@ -434,7 +435,8 @@ impl Walk<'_> {
                     stance.hedge = Some(at)
                 }
                 Role::Later | Role::If | Role::Fraction => stance.is_doubted = true,
-                Role::Instead => stance.correction = Some(true),
+                // "I'll step south and dig east instead" is one new plan.
+                Role::Instead if before != Some(Role::And) => stance.correction = Some(true),
                 _ => {}
             }
             stance.talk_after += usize::from(!tokens[at].role.is_quiet());

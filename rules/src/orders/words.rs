@@ -267,6 +267,7 @@ fn strip_bullet(words: &mut Vec<Word>, shown: &[char]) -> bool {
     let length = match texts[..] {
         ["step" | "round" | "action" | "order", n, ":" | "." | ")" | "--", ..] if number(n) => 3,
         ["(" | "[", n, ")" | "]", ..] if number(n) => 3,
+        ["one" | "two" | "three" | "four" | "five", ":", _, ..] => 2,
         ["i" | "ii" | "iii" | "iv" | "v", "." | ")", _, ..] => 2,
         [n, ".", ")", ..] if number(n) => 3,
         [n, "." | ")" | ":" | "--" | "-" | "/", _, ..] if number(n) => 2,

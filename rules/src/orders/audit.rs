@@ -1,0 +1,146 @@
+//! Stage 5, last: looks the finished plan over against the whole mail, for signs that it is not all
+//! that was meant. It trusts none of the reasons for which words were passed over.
+
+use super::lexicon::{PLAIN_FORM, Role, Token};
+use super::parsed::Parsed;
+use super::phrase::Verb;
+use super::plan::{Item, Plan};
+use super::sentence::Sentence;
+use crate::Action;
+
+struct Audit<'a> {
+    plan: &'a Plan,
+    sentences: &'a [Sentence],
+    parsed: &'a [Parsed],
+    /// The orders, as they stand in the text.
+    orders: Vec<&'a Item>,
+}
+
+pub fn finds_doubt(plan: &Plan, sentences: &[Sentence], parsed: &[Parsed]) -> bool {
+    let mut orders: Vec<&Item> = plan.items.iter().filter(|item| item.order().is_some()).collect();
+    orders.sort_by_key(|item| (item.sentence, item.tokens.start));
+    let audit = Audit { plan, sentences, parsed, orders };
+    !audit.orders.is_empty()
+        && (audit.lacks_its_start()
+            || audit.lacks_its_bot()
+            || audit.has_second_thoughts()
+            || audit.leaves_out_an_item()
+            || audit.leaves_out_a_verb()
+            || audit.orders.windows(2).any(|pair| audit.may_replace(pair[0], pair[1])))
+}
+
+fn is_talk(token: &Token) -> bool {
+    !token.role.is_quiet()
+}
+
+impl Audit<'_> {
+    /// What stands before the first order, in its sentence.
+    fn lead(&self) -> &[Token] {
+        let first = self.orders[0];
+        &self.sentences[first.sentence].tokens[..first.tokens.start]
+    }
+
+    /// "Crate bot then dig east" joins its order to something that was not understood.
+    fn lacks_its_start(&self) -> bool {
+        let lead = self.lead();
+        let Some(joiner) = lead.iter().rposition(|t| matches!(t.role, Role::And | Role::Then))
+        else {
+            return false;
+        };
+        let (before, after) = (&lead[..joiner], &lead[joiner..]);
+        let is_story = |token: &Token| {
+            matches!(token.role, Role::Is | Role::Past | Role::Not | Role::Said | Role::Other)
+        };
+        self.plan.items[0].order().is_some()
+            && self.plan.corrections == 0
+            && !after.iter().any(|t| is_talk(t) || matches!(t.role, Role::I | Role::So))
+            && before.iter().any(|token| is_talk(token) && token.role != Role::Number)
+            && !before.iter().any(|token| token.role == Role::Currency)
+            && !before.iter().any(is_story)
+    }
+
+    /// "Start me off with a bot, and dig north" asks for more than a dig.
+    fn lacks_its_bot(&self) -> bool {
+        let create = Some(Verb::Whole(vec![Action::Create]));
+        let asks_for_one = |pair: &[Token]| {
+            matches!((pair[0].role, pair[0].value), (Role::Article, 1) | (Role::New, _))
+                && pair[1].role == Role::Bot
+        };
+        self.lead().windows(2).any(asks_for_one)
+            && !self.lead().iter().any(|token| token.role == Role::If)
+            && self.plan.items.iter().all(|item| item.order().is_some_and(|o| o.verb != create))
+    }
+
+    /// Whether something after an order may take it back, and no correction came of that.
+    fn has_second_thoughts(&self) -> bool {
+        let (first, last) = (self.orders[0].sentence, self.orders[self.orders.len() - 1].sentence);
+        let near = first + 1..self.sentences.len().min(last + 3);
+        let takes_back = |at: usize| {
+            let tokens = &self.sentences[at].tokens;
+            let speaks_of_orders = tokens.iter().any(|token| {
+                token.role.is_aimed() || matches!(token.role, Role::Number | Role::Wait)
+            });
+            match tokens.first().map(|first| first.role) {
+                _ if self.parsed[at].is_aside || self.sentences[at].end == Some('?') => false,
+                Some(Role::Or) => true,
+                Some(Role::No) => tokens.len() == 1,
+                Some(Role::Fix) => speaks_of_orders,
+                _ => false,
+            }
+        };
+        let retracts =
+            |at: usize| self.sentences[at].has(Role::Retract) && !self.parsed[at].is_aside;
+        (first..near.end).any(retracts)
+            || (self.plan.corrections == 0 && near.into_iter().any(takes_back))
+    }
+
+    /// Whether a bare direction, or a "create", stands unused just above the first order.
+    fn leaves_out_an_item(&self) -> bool {
+        let Some(above) = self.orders[0].sentence.checked_sub(1) else { return false };
+        let sentence = &self.sentences[above];
+        let is_item = sentence.tokens.iter().all(|t| t.role == Role::Compass || !is_talk(t))
+            && sentence.has(Role::Compass);
+        (is_item || sentence.last_role() == Role::Create)
+            && self.plan.corrections == 0
+            && sentence.end != Some('?')
+            && self.parsed[above].end.veto.is_none()
+    }
+
+    /// "Tunnel east 3. That is too dear. OK, tunnel east 2" goes on, or begins again.
+    fn may_replace(&self, earlier: &Item, later: &Item) -> bool {
+        if earlier.sentence == later.sentence {
+            return false;
+        }
+        let lead = &self.sentences[later.sentence].tokens[..later.tokens.start];
+        let goes_on = lead
+            .iter()
+            .any(|token| matches!(token.role, Role::Then | Role::And | Role::Also | Role::After));
+        let between = &self.parsed[earlier.sentence + 1..later.sentence];
+        let is_alike = earlier.order().map(|order| &order.verb) == later.order().map(|o| &o.verb);
+        let is_weak = later.tokens.len() == 1;
+        let has_talk = between.iter().any(|own| own.talk > 0) || lead.iter().any(is_talk);
+        let is_corrected = lead.iter().any(|token| matches!(token.role, Role::Fix | Role::No));
+        !goes_on
+            && ((has_talk && (is_alike || is_weak)) || (is_corrected && self.corrects_more(later)))
+    }
+
+    /// Whether a correction goes on past its first order: "No, south and west".
+    fn corrects_more(&self, first: &Item) -> bool {
+        self.orders.iter().filter(|item| item.sentence == first.sentence).count() > 1
+    }
+
+    /// Whether the sentence of the last order goes on to a dig or a move that is in no order.
+    fn leaves_out_a_verb(&self) -> bool {
+        let last = self.orders[self.orders.len() - 1];
+        let rest = &self.sentences[last.sentence].tokens[last.tokens.end..];
+        let is_own = |token: &&Token| {
+            use Role::*;
+            !matches!(token.role, Not | Past | Word | Player | Other | Third)
+        };
+        self.plan.corrections == 0
+            && !self.sentences[last.sentence].has(Role::Later)
+            && rest.iter().take_while(is_own).any(|token| {
+                matches!(token.role, Role::Dig | Role::Tunnel) && token.value == PLAIN_FORM
+            })
+    }
+}
