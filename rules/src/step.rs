@@ -84,6 +84,24 @@ impl Step {
             }
         }
     }
+
+    /// Makes every mention of one player a mention of another.
+    pub fn rename_player(&mut self, from: &Name, to: &Name) {
+        let action = match self {
+            Step::Do(action) | Step::Try(action) => action,
+            Step::If(choice) => {
+                let branches = choice.then.iter_mut().chain(&mut choice.otherwise);
+                branches.for_each(|step| step.rename_player(from, to));
+                let Test::Can(action) = &mut choice.test else { return };
+                action
+            }
+        };
+        match action {
+            Action::Hit(player) if player == from => *player = to.clone(),
+            Action::Give(gift) if gift.1 == *from => gift.1 = to.clone(),
+            _ => {}
+        }
+    }
 }
 
 impl Choice {

@@ -286,3 +286,20 @@ fn requests_are_read_through_courtesy_and_wrapping() {
 fn a_greeting_stays_chat_above_an_order() {
     assert_eq!(read("Hi all,\nwait").chat[0].text, "Hi all,");
 }
+
+#[test]
+fn a_plan_that_the_rest_of_the_mail_speaks_against_is_never_filed() {
+    let texts = [
+        "Frobnicate bot then dig east",
+        "Start things with a bot and tunnel northwest",
+        "Move south. Hmm. No. I have a better idea.",
+        "Move south 3. Or just go to (6,1).",
+        "create, dig east, move east. hmm, drop the last one",
+        "Tunnel east 3. That is too dear. OK tunnel east 2.",
+        "Go to (3,4). I beg your pardon, I mean (4,3).",
+        "Northeast\nmove east 2",
+        "Go to (11,3), where he digs west.",
+    ];
+    let files = |text: &&str| !read(text).steps.is_empty();
+    assert_none(texts.into_iter().filter(files).map(String::from));
+}

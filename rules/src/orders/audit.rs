@@ -1,7 +1,7 @@
 //! Stage 5, last: looks the finished plan over against the whole mail, for signs that it is not all
 //! that was meant. It trusts none of the reasons for which words were passed over.
 
-use super::lexicon::{PLAIN_FORM, Role, Token};
+use super::lexicon::{ING_FORM, Role, Token};
 use super::parsed::Parsed;
 use super::phrase::Verb;
 use super::plan::{Item, Plan};
@@ -26,6 +26,9 @@ pub fn finds_doubt(plan: &Plan, sentences: &[Sentence], parsed: &[Parsed]) -> bo
             || audit.has_second_thoughts()
             || audit.leaves_out_an_item()
             || audit.leaves_out_a_verb()
+            || audit.has_wordy_correction()
+            || audit.creates_too_late()
+            || audit.has_trailing_slogan()
             || audit.orders.windows(2).any(|pair| audit.may_replace(pair[0], pair[1])))
 }
 
@@ -94,6 +97,46 @@ impl Audit<'_> {
             || (self.plan.corrections == 0 && near.into_iter().any(takes_back))
     }
 
+    /// A correction among talk is easily applied to the wrong thing.
+    fn has_wordy_correction(&self) -> bool {
+        let first = self.orders[0];
+        let later = self.sentences.iter().zip(self.parsed).skip(first.sentence).take(6);
+        later.enumerate().any(|(index, (sentence, own))| {
+            let from = if index == 0 { first.tokens.end } else { 0 };
+            let is_firm = |token: &Token| (token.role, token.value) == (Role::Fix, 1);
+            let fix = sentence.tokens[from..].iter().position(is_firm).map(|at| from + at);
+            fix.is_some_and(|fix| {
+                own.phrases.iter().any(|phrase| (fix..=fix + 1).contains(&phrase.tokens.start))
+                    && sentence.tokens[from..fix]
+                        .iter()
+                        .any(|token| token.role == Role::Word || token.role == Role::Wh)
+            })
+        })
+    }
+
+    /// "Dig south. Oh, I need a bot first" builds one for a player who has just used theirs.
+    fn creates_too_late(&self) -> bool {
+        let is = |item: &Item, action| {
+            item.order().is_some_and(|o| o.verb == Some(Verb::Whole(vec![action])))
+        };
+        self.plan.items.windows(2).any(|pair| {
+            pair[0].order().is_some_and(|order| order.aim.is_some())
+                && pair[0].sentence != pair[1].sentence
+                && self.parsed[pair[1].sentence].talk > 0
+                && is(&pair[1], Action::Create)
+        })
+    }
+
+    /// Whether the last order stands paragraphs below the others, among words of a signature.
+    fn has_trailing_slogan(&self) -> bool {
+        let [.., earlier, last] = self.orders[..] else { return false };
+        let between = &self.sentences[earlier.sentence..last.sentence];
+        let gaps = self.sentences[earlier.sentence..=last.sentence]
+            .windows(2)
+            .filter(|pair| pair[1].first_line > pair[0].last_line + 1);
+        gaps.count() > 0 && between.len() > 1 && self.parsed[last.sentence].talk > 0
+    }
+
     /// Whether a bare direction, or a "create", stands unused just above the first order.
     fn leaves_out_an_item(&self) -> bool {
         let Some(above) = self.orders[0].sentence.checked_sub(1) else { return false };
@@ -118,7 +161,10 @@ impl Audit<'_> {
         let between = &self.parsed[earlier.sentence + 1..later.sentence];
         let is_alike = earlier.order().map(|order| &order.verb) == later.order().map(|o| &o.verb);
         let is_weak = later.tokens.len() == 1;
-        let has_talk = between.iter().any(|own| own.talk > 0) || lead.iter().any(is_talk);
+        let has_talk = between.iter().any(|own| own.talk > 0)
+            || lead.iter().take_while(|token| token.role != Role::If).any(is_talk)
+            || (later.order().is_some_and(|order| order.verb == Some(Verb::Travel))
+                && self.parsed[earlier.sentence].talk > 0);
         let is_corrected = lead.iter().any(|token| matches!(token.role, Role::Fix | Role::No));
         !goes_on
             && ((has_talk && (is_alike || is_weak)) || (is_corrected && self.corrects_more(later)))
@@ -135,12 +181,12 @@ impl Audit<'_> {
         let rest = &self.sentences[last.sentence].tokens[last.tokens.end..];
         let is_own = |token: &&Token| {
             use Role::*;
-            !matches!(token.role, Not | Past | Word | Player | Other | Third)
+            !matches!(token.role, Not | Past | Word | Player | Other)
         };
         self.plan.corrections == 0
             && !self.sentences[last.sentence].has(Role::Later)
             && rest.iter().take_while(is_own).any(|token| {
-                matches!(token.role, Role::Dig | Role::Tunnel) && token.value == PLAIN_FORM
+                matches!(token.role, Role::Dig | Role::Tunnel) && token.value != ING_FORM
             })
     }
 }

@@ -67,6 +67,14 @@ pub fn blank_remarks(lines: &mut [Vec<char>]) {
     }
 }
 
+/// Blanks a column of costs, as in "move west    15".
+pub fn blank_cost_column(line: &mut Vec<char>) {
+    let digits = line.iter().rev().take_while(|c| c.is_ascii_digit()).count();
+    if digits > 1 && line[..line.len() - digits].ends_with(&[' '; 3]) {
+        line.truncate(line.len() - digits);
+    }
+}
+
 fn smiley_ending_at(line: &[char], column: usize) -> Option<usize> {
     let ends = line.get(column + 1).is_none_or(|&c| c == ' ');
     let start = match line[..=column] {

@@ -187,6 +187,16 @@ fn of_order(
         {
             Grade::Likely
         }
+        // "Three weeks of tunnelling west."
+        Strength::Strong
+            if verb.value == ING_FORM
+                && sentence.has(Role::Period)
+                && !sentence.has(Role::I)
+                && !stance.is_anchored
+                && company.talk > 0 =>
+        {
+            Grade::Likely
+        }
         Strength::Strong
             if is_clause_clean
                 || (is_led

@@ -63,16 +63,15 @@ pub fn mend(tokens: &[Token], source: &Text) -> Vec<Token> {
             {
                 continue;
             }
-            // So is one before a direction in words.
+            // So is one that opens a line, before a verb or the same direction in words.
             Compass
                 if !text.is_ascii()
                     && at == 0
-                    && (0..3).any(|skip| {
-                        tokens.get(skip + 1).is_some_and(|next| {
-                            (next.role, next.value) == (Compass, token.value)
-                                && words[next.words.start].text.is_ascii()
-                        })
-                    }) =>
+                    && (text == "➡" && next(0).is_aimed()
+                        || tokens.iter().take(4).any(|other| {
+                            (other.role, other.value) == (Compass, token.value)
+                                && words[other.words.start].text.is_ascii()
+                        })) =>
             {
                 continue;
             }
@@ -100,7 +99,7 @@ pub fn mend(tokens: &[Token], source: &Text) -> Vec<Token> {
                             .iter()
                             .rev()
                             .take(4)
-                            .any(|token| matches!(token.role, Has | Send | Intent))) =>
+                            .any(|token| matches!(token.role, Has | Send | Intent | Ask))) =>
             {
                 (if text == "scrapped" { Scrap } else { Create }, PLAIN_FORM)
             }

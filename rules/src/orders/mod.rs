@@ -10,6 +10,7 @@ mod grammar;
 mod lexicon;
 mod mend;
 mod parsed;
+mod personal;
 mod phrase;
 mod plan;
 mod quote;
@@ -27,6 +28,7 @@ mod words;
 
 use crate::{Action, Costs, Currency, Effects, Ruleset, Step};
 
+pub use personal::is_moderator;
 pub use reader::read_orders;
 pub use request::Request;
 pub use vocabulary::Vocabulary;

@@ -3,6 +3,7 @@
 use super::gather::{plan, standing};
 use super::lexicon::Role;
 use super::parsed::{grade_all, parse};
+use super::personal::{Lifted, MOST_OPENINGS, lift};
 use super::plan::Plan;
 use super::quote::fault;
 use super::sentence::sentences;
@@ -29,7 +30,11 @@ pub fn read_orders(text: &str, vocabulary: &Vocabulary) -> Reading {
     if text.len() > MAX_TEXT_BYTES {
         return refuse(format!("{} KB", MAX_TEXT_BYTES / 1024));
     }
-    let mut reading = read(text, vocabulary);
+    let Some(Lifted { rest: text, requests }) = lift(text, vocabulary) else {
+        return refuse(format!("{MOST_OPENINGS} sentences that may be requests"));
+    };
+    let mut reading = read(&text, vocabulary);
+    reading.requests.extend(requests);
     // Brackets hold remarks, but an order that stands nowhere else is worth asking about.
     if reading.is_empty() && text.len() < 400 && text.contains('(') {
         reading.offered = read(&text.replace(['(', ')'], "."), vocabulary).steps;

@@ -26,9 +26,34 @@ pub enum Request {
     Yes,
     /// The orders of the last nweek, again.
     Repeat,
+    /// A private message. Names and addresses, here and below, are as typed.
+    Tell {
+        to: Vec<String>,
+        text: String,
+    },
+    Mute(String),
+    Unmute(String),
+    /// Lends the seat to a house bot for so many nweeks, or until the player sends orders.
+    Away(Option<u32>),
+    /// The same, until this nweek opens.
+    AwayUntil(u32),
+    Back,
+    AddAddress(String),
+    DropAddress(String),
+    /// Where reports are to go.
+    NewAddress(String),
 }
 
 impl Request {
+    /// Whether it is taken only from a private mail of the player's own, and not on their behalf.
+    pub fn is_personal(&self) -> bool {
+        use Request::*;
+        matches!(
+            self,
+            Tell { .. } | Mute(_) | Unmute(_) | AddAddress(_) | DropAddress(_) | NewAddress(_)
+        )
+    }
+
     /// Whether only the player may ask this, so that the mail must hold their key.
     pub fn needs_key(&self) -> bool {
         match self {
@@ -36,7 +61,16 @@ impl Request {
             | Request::CancelStanding
             | Request::Quit
             | Request::Say(_)
-            | Request::Repeat => true,
+            | Request::Repeat
+            | Request::Tell { .. }
+            | Request::Mute(_)
+            | Request::Unmute(_)
+            | Request::Away(_)
+            | Request::AwayUntil(_)
+            | Request::Back
+            | Request::AddAddress(_)
+            | Request::DropAddress(_)
+            | Request::NewAddress(_) => true,
             // The answer goes to the player's own address.
             Request::Help | Request::Rules | Request::Status => false,
             // A ticket proves these.
@@ -59,6 +93,17 @@ impl fmt::Display for Request {
             Request::Repeat => f.write_str("same as last nweek"),
             Request::Join(name) => write!(f, "join as {name}"),
             Request::Say(text) => write!(f, "say {text}"),
+            Request::Tell { to, text } => write!(f, "tell {}: {text}", to.join(", ")),
+            Request::Mute(name) => write!(f, "mute {name}"),
+            Request::Unmute(name) => write!(f, "unmute {name}"),
+            Request::Away(None) => f.write_str("play for me"),
+            Request::Away(Some(1)) => f.write_str("away for 1 nweek"),
+            Request::Away(Some(nweeks)) => write!(f, "away for {nweeks} nweeks"),
+            Request::AwayUntil(nweek) => write!(f, "away until nweek {nweek}"),
+            Request::Back => f.write_str("I am back"),
+            Request::AddAddress(address) => write!(f, "add address {address}"),
+            Request::DropAddress(address) => write!(f, "remove address {address}"),
+            Request::NewAddress(address) => write!(f, "change my address to {address}"),
         }
     }
 }

@@ -72,7 +72,7 @@ impl<'a> Vocabulary<'a> {
         matching.next().filter(|_| matching.next().is_none()).cloned()
     }
 
-    fn player(&self, typed: &str) -> Option<Name> {
+    pub(super) fn player(&self, typed: &str) -> Option<Name> {
         let find = |typed: &str| match self.find_player {
             Some(find) => find(&typed.parse().ok()?),
             None if typed.starts_with(char::is_uppercase)

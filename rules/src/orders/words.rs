@@ -7,7 +7,7 @@ use junkbot_text::{is_invisible, is_steering, unix_lines};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Vocabulary;
-use super::brackets::{blank_comments, blank_remarks};
+use super::brackets::{blank_comments, blank_cost_column, blank_remarks};
 use crate::Name;
 
 /// Mail programs wrap lines a little beyond this length.
@@ -70,6 +70,7 @@ impl Text {
                 _ => (0..line.len()).find(|&at| line[at] == '#' && !numbers_a_step(line, at)),
             };
             line.truncate(from.unwrap_or(line.len()));
+            blank_cost_column(line);
             said.push(speech);
         }
         blank_remarks(&mut kept);
