@@ -27,6 +27,16 @@ impl Address {
         self.0.rsplit('@').next().unwrap_or_default()
     }
 
+    /// Whether both reach one mailbox, as `junk@…` and `junk+speed@…` do.
+    pub fn shares_mailbox_with(&self, other: &Address) -> bool {
+        let untagged = |address: &Address| {
+            let folded = address.fold();
+            let (user, domain) = folded.rsplit_once('@').unwrap_or_default();
+            format!("{}@{domain}", user.split('+').next().unwrap_or_default())
+        };
+        untagged(self) == untagged(other)
+    }
+
     /// With its domain in the ASCII form that every server takes.
     pub(crate) fn on_the_wire(&self) -> Cow<'_, str> {
         match self.0.rsplit_once('@') {

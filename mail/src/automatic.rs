@@ -27,7 +27,7 @@ pub(crate) fn header(message: &Message, name: &str) -> Option<String> {
     Some(String::from_utf8_lossy(raw).trim().to_lowercase())
 }
 
-fn addresses_in(text: &str) -> Vec<Address> {
+pub(crate) fn addresses_in(text: &str) -> Vec<Address> {
     let words = text.split(|c: char| c.is_whitespace() || "<>,;:()\"".contains(c));
     words
         .filter(|word| word.contains('@'))
@@ -91,7 +91,7 @@ pub(crate) fn origin(message: &Message) -> Origin {
         || match header("precedence").as_deref() {
             Some("junk" | "auto_reply") => true,
             // Mailing lists mark a person's mail so.
-            Some("bulk") => header("list-id").is_none(),
+            Some("bulk") => header("list-id").or(header("list-post")).is_none(),
             _ => false,
         }
         || ["x-autoreply", "x-autorespond", "x-autoresponder"].iter().any(|h| header(h).is_some())

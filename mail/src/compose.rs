@@ -138,3 +138,11 @@ pub fn text_of(mail: &[u8]) -> Option<String> {
 pub fn recipient_of(mail: &[u8]) -> Option<Address> {
     MessageParser::default().parse_headers(mail)?.to()?.first()?.address()?.parse().ok()
 }
+
+/// When a built mail was written.
+pub fn date_of(mail: &[u8]) -> Option<DateTime<Utc>> {
+    DateTime::from_timestamp(
+        MessageParser::default().parse_headers(mail)?.date()?.to_timestamp(),
+        0,
+    )
+}

@@ -6,10 +6,10 @@ use junkbot_text::excerpt;
 use mail_parser::{HeaderName, Message, MessageParser, PartType};
 use sha2::{Digest, Sha256};
 
-use crate::automatic::{has_automatic_subject, header, origin};
+use crate::automatic::{addresses_in, has_automatic_subject, header, origin};
 use crate::key::tokens_in;
 use crate::letter::{MAX_DEPTH, MAX_PARTS};
-use crate::{Address, Letter, MAX_MAIL_BYTES, Origin, Token, Typed, Unreadable, body};
+use crate::{Address, Letter, MAX_MAIL_BYTES, Origin, Token, Typed, Unreadable, body, list};
 
 /// More containers than this are refused before parsing, which recurses into each.
 const MOST_CONTAINERS: usize = 500;
@@ -160,6 +160,10 @@ impl<'a> Incoming<'a> {
         Ok(Letter {
             from: sender(message).or_else(nobody).ok_or(Unreadable::NoSender)?,
             recipients: to.chain(addresses(message, HeaderName::Cc)).collect(),
+            delivered_to: ["x-original-to", "delivered-to", "envelope-to"]
+                .into_iter()
+                .flat_map(|name| addresses_in(&header(message, name).unwrap_or_default()))
+                .collect(),
             via_list: header(message, "list-id").is_some(),
             subject: excerpt(message.subject().unwrap_or_default(), 200),
             message_id: message.message_id().filter(fits_header).map(String::from),
@@ -169,6 +173,13 @@ impl<'a> Incoming<'a> {
             origin,
             is_origin_guessed,
         })
+    }
+
+    /// Who wrote it, if its headers say that it came through this mailing list.
+    pub fn author_on(&self, list: &Address) -> Option<Address> {
+        let message = self.message.as_ref().ok()?;
+        list::came_through(message, list).then_some(())?;
+        list::author(message, sender(message)?, list)
     }
 
     /// Adds what its sender typed to its head.

@@ -13,10 +13,14 @@ const PROOF_DIGITS: usize = 20;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Secret(String);
 
-/// A key (`jk3x…`), good for any mail, or a ticket (`jc3x…`), which confirms one thing.
+/// A key (`jk3x…`), good for any mail; a ticket (`jc3x…`), which confirms one thing; or a return
+/// slip (`jm3x…`), which sends the reply to a relayed message back.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Token {
     is_ticket: bool,
+    /// A slip is never stored, and has its sender's number for its turn.
+    #[serde(skip)]
+    is_slip: bool,
     turn: u32,
     proof: String,
 }
@@ -35,9 +39,18 @@ impl Secret {
 
     /// The key for the mails of one turn.
     pub fn key(&self, turn: u32) -> Token {
+        Token { is_ticket: false, is_slip: false, turn, proof: self.proof(&turn.to_be_bytes()) }
+    }
+
+    /// The return slip for a message from a numbered sender.
+    pub fn slip(&self, sender: u32) -> Token {
+        let proof = self.proof(format!("slip {sender}").as_bytes());
+        Token { is_ticket: false, is_slip: true, turn: sender, proof }
+    }
+
+    fn proof(&self, of: &[u8]) -> String {
         let mac = Hmac::<Sha256>::new_from_slice(self.0.as_bytes()).expect("any length will do");
-        let code = mac.chain_update(turn.to_be_bytes()).finalize().into_bytes();
-        Token { is_ticket: false, turn, proof: hex::encode(&code[..PROOF_DIGITS / 2]) }
+        hex::encode(&mac.chain_update(of).finalize().into_bytes()[..PROOF_DIGITS / 2])
     }
 
     pub fn made(&self, token: &Token) -> bool {
@@ -55,6 +68,11 @@ impl Token {
         self.is_ticket
     }
 
+    /// The sender's number, if it is a return slip.
+    pub fn sender(&self) -> Option<u32> {
+        self.is_slip.then_some(self.turn)
+    }
+
     pub fn turn(&self) -> u32 {
         self.turn
     }
@@ -62,7 +80,12 @@ impl Token {
 
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "j{}{}x{}", if self.is_ticket { 'c' } else { 'k' }, self.turn, self.proof)
+        let kind = match self {
+            Token { is_ticket: true, .. } => 'c',
+            Token { is_slip: true, .. } => 'm',
+            _ => 'k',
+        };
+        write!(f, "j{kind}{}x{}", self.turn, self.proof)
     }
 }
 
@@ -76,12 +99,17 @@ impl fmt::Debug for Token {
 pub(crate) fn tokens_in(text: &str) -> impl Iterator<Item = (Range<usize>, Token)> {
     text.match_indices(['j', 'J']).filter_map(|(start, _)| {
         let rest = &text.as_bytes()[start + 1..];
-        let kind = rest.first().map(u8::to_ascii_lowercase).filter(|k| b"kc".contains(k))?;
+        let kind = rest.first().map(u8::to_ascii_lowercase).filter(|k| b"kcm".contains(k))?;
         let digits = rest[1..].iter().take(9).take_while(|byte| byte.is_ascii_digit()).count();
         let turn = text[start + 2..][..digits].parse().ok()?;
         let end = start + 3 + digits + PROOF_DIGITS;
         let proof = text.get(start + 2 + digits..end)?.strip_prefix(['x', 'X'])?;
-        let token = Token { is_ticket: kind == b'c', turn, proof: proof.to_ascii_lowercase() };
+        let token = Token {
+            is_ticket: kind == b'c',
+            is_slip: kind == b'm',
+            turn,
+            proof: proof.to_ascii_lowercase(),
+        };
         proof.bytes().all(|byte| byte.is_ascii_hexdigit()).then_some((start..end, token))
     })
 }

@@ -15,6 +15,8 @@ pub struct Letter {
     pub from: Address,
     /// Everyone in `To` and `Cc`.
     pub recipients: Vec<Address>,
+    /// The addresses under which the server says that it delivered the mail.
+    pub delivered_to: Vec<Address>,
     /// Whether it came through a mailing list.
     pub via_list: bool,
     pub subject: String,

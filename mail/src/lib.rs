@@ -19,6 +19,7 @@ mod incoming;
 mod key;
 mod letter;
 mod line;
+mod list;
 mod mailbox;
 mod password;
 mod phrases;
@@ -29,7 +30,7 @@ mod unquote;
 
 pub use address::{Address, AddressError};
 pub use automatic::Origin;
-pub use compose::{Draft, PICTURE_URL, recipient_of, text_of};
+pub use compose::{Draft, PICTURE_URL, date_of, recipient_of, text_of};
 pub use imap::{Cursor, Inbox, Waiting};
 pub use incoming::{Incoming, fingerprint};
 pub use key::{Secret, Token, without_tokens};

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use strum::VariantArray;
 
 use crate::error::{reading, writing};
-use crate::format::EntryV1;
+use crate::format::{EntryV1, EntryV2};
 use crate::history::{Kind, entry_name};
 use crate::{Entry, Error, FORMAT, Flaw, State, transaction};
 
@@ -132,11 +132,22 @@ impl Folder {
 
     /// Reads an entry of the history, in any format up to [`FORMAT`].
     pub fn entry(&self, name: &str) -> Result<Entry, Error> {
-        self.read_json(name).map(EntryV1::migrate)
+        self.read_versioned(name, |format, text| match format {
+            Some(2) => serde_json::from_str(text).map(EntryV2::migrate),
+            _ => serde_json::from_str(text).map(EntryV1::migrate),
+        })
     }
 
     /// Reads one of the game's JSON files, refusing it if its `format` is too new.
     pub fn read_json<T: DeserializeOwned>(&self, name: &str) -> Result<T, Error> {
+        self.read_versioned(name, |_, text| serde_json::from_str(text))
+    }
+
+    fn read_versioned<T>(
+        &self,
+        name: &str,
+        parse: impl FnOnce(Option<i64>, &str) -> serde_json::Result<T>,
+    ) -> Result<T, Error> {
         #[derive(Deserialize)]
         struct Versioned {
             format: i64,
@@ -146,9 +157,10 @@ impl Folder {
         let text = junkbot_text::decode(&bytes);
         // `format` is written first, so a large file need not be parsed twice to find it.
         let opening = text.split_once(',').map(|(first, _)| format!("{first}}}"));
-        match serde_json::from_str(&opening.unwrap_or_default()) {
-            Ok(Versioned { format: found }) if found > FORMAT => Err(Error::Newer { path, found }),
-            _ => serde_json::from_str(&text).map_err(|error| Flaw::new(None, error).in_file(&path)),
+        let declared = serde_json::from_str::<Versioned>(&opening.unwrap_or_default());
+        match declared.ok().map(|versioned| versioned.format) {
+            Some(found) if found > FORMAT => Err(Error::Newer { path, found }),
+            format => parse(format, &text).map_err(|error| Flaw::new(None, error).in_file(&path)),
         }
     }
 }

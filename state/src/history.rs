@@ -17,6 +17,7 @@ pub(crate) enum Kind {
     Advance,
     Undo,
     Refile,
+    Rename,
 }
 
 pub(crate) fn entry_name(number: u32, kind: &str) -> String {
@@ -61,6 +62,11 @@ pub enum Change {
     },
     /// The moderator changed a player's orders for a reopened nweek.
     Refile(Filed),
+    /// A seat passed to a new person, who plays it under another name.
+    Rename {
+        from: Name,
+        to: Name,
+    },
 }
 
 /// All that is needed to resolve an nweek again.
@@ -104,7 +110,7 @@ pub struct Remark {
 
 impl Entry {
     pub fn new(time: DateTime<Utc>, nweek: u32, change: Change) -> Entry {
-        Entry { format: crate::FORMAT, time, nweek, change }
+        Entry { format: change.oldest_format(), time, nweek, change }
     }
 
     /// Where the entry with this number belongs, within the game folder.
@@ -124,7 +130,12 @@ impl Change {
             Change::Advance(_) => Kind::Advance,
             Change::Undo { .. } => Kind::Undo,
             Change::Refile(_) => Kind::Refile,
+            Change::Rename { .. } => Kind::Rename,
         }
         .into()
+    }
+
+    fn oldest_format(&self) -> i64 {
+        if matches!(self, Change::Rename { .. }) { 2 } else { 1 }
     }
 }

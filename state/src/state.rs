@@ -39,6 +39,15 @@ impl State {
                 next.world.admit(players.iter().map(newcomer)).map_err(refusal)?;
             }
             Change::Leave { player } => next.world.remove(self.id_of(player)?),
+            Change::Rename { from, to } => {
+                let id = self.id_of(from)?;
+                let mut player = self.world[id].clone();
+                player.name = to.clone();
+                // So that it leaves no Parts behind.
+                next.world[id].bot = None;
+                next.world.remove(id);
+                next.world.admit([player]).map_err(refusal)?;
+            }
             Change::Ruling { edits, .. } => {
                 edits.iter().try_for_each(|edit| edit.apply(&mut next))?;
                 next.world.check(&next.rules).map_err(refusal)?;

@@ -1,18 +1,20 @@
 //! State files. Each format that has been released keeps a frozen reader here, which migrates
-//! it to a [`State`]. Only the newest is written.
+//! it to a [`State`]. A file is written in the oldest format that holds it.
 
 mod v1;
+mod v2;
 mod write;
 
 use std::path::Path;
 
 pub(crate) use v1::EntryV1;
+pub(crate) use v2::EntryV2;
 
 use crate::error::reading;
 use crate::{Error, Flaw, State};
 
-/// The format that this release writes.
-pub const FORMAT: i64 = 1;
+/// The newest format that this release reads and writes.
+pub const FORMAT: i64 = 2;
 
 /// The value of the `format` key, found without parsing the rest.
 fn declared(text: &str) -> Option<i64> {

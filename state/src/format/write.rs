@@ -6,7 +6,7 @@ use junkbot_engine::Player;
 use junkbot_rules::Name;
 use toml_writer::TomlWrite;
 
-use crate::{FORMAT, State};
+use crate::State;
 
 impl State {
     /// The state file's text.
@@ -18,7 +18,7 @@ impl State {
 
     fn write(&self, out: &mut String) -> fmt::Result {
         let world = &self.world;
-        writeln!(out, "format = {FORMAT}\nnweek = {}", world.nweek)?;
+        writeln!(out, "format = 1\nnweek = {}", world.nweek)?;
         writeln!(out, "commitment = \"{}\"", self.commitment)?;
         if let Some(seed) = &self.previous_seed {
             writeln!(out, "previous_seed = \"{seed}\"")?;
