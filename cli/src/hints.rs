@@ -54,6 +54,9 @@ pub fn hint(error: &Error) -> Option<String> {
         Error::NoSuchNweek { open, .. } => return Some(format!("the game has nweeks 1 to {open}")),
         Error::NotOpenYet { open, .. } => return Some(format!("nweek {open} comes first")),
         Error::NotLastResolved { .. } => "undo goes back one nweek at a time",
+        Error::RenameWhileReopened(_) => {
+            "`junkbot advance` it first, or hand the seat over under its old name"
+        }
         Error::Reopened(_) => "`junkbot advance` starts it again",
         Error::TimePassed => "to end the nweek now, run `junkbot advance`",
         Error::Overtaken(_) => {
@@ -87,6 +90,8 @@ pub fn hint(error: &Error) -> Option<String> {
         | Error::Value(_)
         | Error::Impossible(_)
         | Error::Removed(_)
+        | Error::Outdated { .. }
+        | Error::Unsent(_)
         | Error::OverForClock
         | Error::OverForOrders
         | Error::NothingToUndo => return None,

@@ -2,7 +2,7 @@
 
 use junkbot_engine::{Event, World};
 use junkbot_host::{Command, Host, Reply};
-use junkbot_report::moderator;
+use junkbot_report::{correspondence, moderator};
 use serde_json::{Value, json};
 
 use crate::console;
@@ -15,6 +15,16 @@ pub fn execute(host: &Host, command: Command) -> Outcome {
 pub fn execute_as(host: &Host, command: Command, as_json: bool) -> Outcome {
     let has_reports = matches!(command, Command::Advance { dry_run: false, .. });
     match host.execute(command)? {
+        Reply::Resolved { text, .. } if has_reports && !as_json => {
+            say!("{text}\n\nThe reports are in outbox/: `junkbot send` delivers them.");
+            Ok(())
+        }
+        reply => print(reply, as_json),
+    }
+}
+
+pub fn print(reply: Reply, as_json: bool) -> Outcome {
+    match reply {
         Reply::Done(text) => say!("{text}"),
         Reply::PartlyDone(text, error) => {
             say!("{text}");
@@ -29,14 +39,17 @@ pub fn execute_as(host: &Host, command: Command, as_json: bool) -> Outcome {
         Reply::Orders(list) => say!("{}", moderator::orders(&list).terminal_text()),
         Reply::Players(players) if as_json => console::json(&json!({"players": players})),
         Reply::Players(players) => say!("{}", moderator::players(&players)),
+        Reply::Mails(name, items) if as_json => {
+            console::json(&json!({"player": name, "mails": items}))
+        }
+        Reply::Mails(name, items) => {
+            say!("{}", correspondence::page(&name, &items, false).terminal_text())
+        }
         Reply::Resolved { before, events, .. } if as_json => {
             // One at a time, as a tree of them all would take far more memory.
             let events: Vec<_> =
                 events.iter().map(|e| event_json(e, &before.world).to_string()).collect();
             say!("{{\"nweek\":{},\"events\":[{}]}}", before.world.nweek, events.join(","));
-        }
-        Reply::Resolved { text, .. } if has_reports => {
-            say!("{text}\n\nThe reports are in outbox/: `junkbot send` delivers them.");
         }
         Reply::Resolved { text, .. } => say!("{text}"),
         Reply::AlreadyResolved { nweek, .. } if as_json => {

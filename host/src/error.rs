@@ -127,6 +127,12 @@ pub enum Error {
     NotLastResolved { nweek: u32, last: u32 },
     #[error("the clock is stopped while nweek {0} is reopened")]
     Reopened(u32),
+    #[error("a seat cannot change its name while nweek {0} is reopened")]
+    RenameWhileReopened(u32),
+    #[error("your mail answers one from nweek {known}, and nweek {open} has opened since")]
+    Outdated { known: u32, open: u32 },
+    #[error("the message was not sent, because {0}")]
+    Unsent(String),
     #[error("that time has passed")]
     TimePassed,
     #[error("no mail \"{0}\" is held")]

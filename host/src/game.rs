@@ -13,8 +13,10 @@ use crate::store::answers::AnswerQuota;
 use crate::store::applicants::Applicants;
 use crate::store::arrival::FilingCount;
 use crate::store::clock::Clock;
+use crate::store::desk::Desk;
 use crate::store::ledger::Ledger;
 use crate::store::mailbox::Mailbox;
+use crate::store::message_quota::MessageQuota;
 use crate::store::notes::Notes;
 use crate::store::orders::OrderFiles;
 use crate::store::outbox::{Mail, Outbox, Sender};
@@ -37,6 +39,8 @@ pub struct Game<'a> {
     pub answers: AnswerQuota,
     pub applicants: Applicants,
     pub notes: Notes,
+    pub desk: Desk,
+    pub messages: MessageQuota,
     outbox: Outbox,
     pub files: Transaction,
     /// Last, so that it outlives the transaction's cleaning up.
@@ -66,7 +70,10 @@ impl<'a> Game<'a> {
             answers,
             applicants,
             notes,
+            mut desk,
+            messages,
         } = Ledger::load(&folder)?;
+        desk.follow(settings.moderator.as_ref());
         let record = Record::open(&folder, position)?;
         let is_mail_sent = || folder.path(layout::SENT).exists();
         clock.follow_schedule(settings, now, outbox.has_been_used(), is_mail_sent);
@@ -86,6 +93,8 @@ impl<'a> Game<'a> {
             answers,
             applicants,
             notes,
+            desk,
+            messages,
             outbox,
         })
     }
@@ -96,11 +105,24 @@ impl<'a> Game<'a> {
         // Bound first, so that it is dropped last.
         let _lock = self._lock;
         let Game { files, mailbox, outbox, filings, clock, answers, applicants, notes, .. } = self;
+        let Game { desk, messages, .. } = self;
         let (format, position) = (Default::default(), self.record.close(&files)?);
         self.roster.save(&files)?;
         self.orders.save(&files)?;
-        Ledger { format, position, mailbox, outbox, filings, clock, answers, applicants, notes }
-            .save(&files)?;
+        Ledger {
+            format,
+            position,
+            mailbox,
+            outbox,
+            filings,
+            clock,
+            answers,
+            applicants,
+            notes,
+            desk,
+            messages,
+        }
+        .save(&files)?;
         Ok(files.commit()?)
     }
 
@@ -115,6 +137,7 @@ impl<'a> Game<'a> {
         GameInfo {
             board: Board::new(self.record.state()),
             title: &self.settings.title,
+            list: self.settings.list.as_ref().map(Address::as_str),
             nweek: self.record.frontier(),
             deadline: self.deadline().map(|time| self.settings.schedule.show(time)),
         }
@@ -146,6 +169,13 @@ impl<'a> Game<'a> {
         let sender =
             Sender { settings: self.settings, now: self.now, nweek: self.record.frontier() };
         self.outbox.queue(&sender, to, member, mail, &self.files)
+    }
+
+    /// Queues a mail with the moderator's key, if the game has their address.
+    pub fn mail_moderator(&self, mail: Mail) -> Result {
+        let Some(to) = &self.settings.moderator else { return Ok(()) };
+        let key = self.desk.secret().map(|secret| secret.key(self.record.frontier()));
+        self.mail(to, None, mail.with_moderators_key(key))
     }
 
     /// Queues a mail to each of these members who has an address, on every core.

@@ -13,7 +13,9 @@ use crate::input::read_orders_in;
 const HORIZON: usize = 400;
 const MOST_ORDERS: usize = 40;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr, strum::EnumString,
+)]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Style {
@@ -22,6 +24,9 @@ pub enum Style {
     /// Digs and moves at random
     Random,
 }
+
+/// Plays for a person who is away.
+pub const STAND_IN: Style = Style::Careful;
 
 pub fn steps(state: &State, id: PlayerId, style: Style) -> Vec<Step> {
     read_orders_in(state, None, &orders(state, id, style)).steps

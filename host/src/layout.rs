@@ -97,6 +97,11 @@ pub enum MailKind {
     Notice,
     /// Tells the moderator what cannot wait.
     Alert,
+    /// Answers the moderator's commands.
+    Result,
+    /// A private message.
+    Message,
+    Announcement,
 }
 
 /// The name of an outgoing mail's file, such as `00000012-report-n3-p7.eml`.

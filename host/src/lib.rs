@@ -38,7 +38,7 @@ mod transport;
 mod zone;
 
 pub use actions::create::Opening;
-pub use commands::{Command, Extension, Reply};
+pub use commands::{Amendment, Command, Extension, Reply, parse_reason};
 pub use error::{Error, Protocol, Result, SettingsFault};
 pub use host::Host;
 pub use house::Style;

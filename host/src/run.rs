@@ -11,6 +11,7 @@ use junkbot_state::Folder;
 
 use crate::actions::advance::advance;
 use crate::actions::deadline;
+use crate::commands::errands;
 use crate::game::Game;
 use crate::layout::{MailKind, MailName};
 use crate::store::health::{Health, Job};
@@ -34,7 +35,8 @@ impl Host {
         let mut played = fetch(self);
         health.record(Job::Fetching, &played, started);
         if played.is_ok() {
-            played = keep_time(self, started);
+            // Commands come first, so that a `pause` sent before the deadline holds.
+            played = errands::carry_out(self).and_then(|()| keep_time(self, started));
             health.record(Job::Resolving, &played, started);
         }
         let alerted = self.alert_moderator(&folder, &mut health);
@@ -65,8 +67,10 @@ impl Host {
     fn alert_moderator(&self, folder: &Folder, health: &mut Health) -> Result {
         let (settings, now) = (self.settings()?, self.now());
         let Some(moderator) = &settings.moderator else { return Ok(()) };
-        let mut urgent = Vec::new();
-        if let Ok(Ledger { notes, mailbox, .. }) = Ledger::load(folder) {
+        let (mut urgent, mut key) = (Vec::new(), None);
+        if let Ok(Ledger { notes, mailbox, mut desk, position, .. }) = Ledger::load(folder) {
+            desk.follow(Some(moderator));
+            key = desk.secret().map(|secret| secret.key(position.frontier()));
             // Most mail that is stuck comes with the next run.
             let stuck =
                 mailbox.stuck().iter().filter(|mail| mail.since + TimeDelta::hours(1) <= now);
@@ -76,7 +80,7 @@ impl Host {
         let mail = Sender { settings, now, nweek: 0 }.compose(
             moderator,
             None,
-            Mail::new(MailKind::Alert, alert(lines)),
+            Mail::new(MailKind::Alert, alert(lines)).with_moderators_key(key),
         );
         // Always the same name, so that a newer alert replaces one that could not be sent.
         let name = MailName { number: 0, kind: MailKind::Alert, nweek: 0, member: None };

@@ -1,10 +1,14 @@
 //! Changes to a game in words: for the log, for reports and the site, and for `diff`.
 
-use junkbot_rules::Pos;
+use junkbot_rules::{Name, Pos, Step};
 use junkbot_state::{Change, Difference, State, differences};
 
+use crate::forecast::add_forecast;
+use crate::game_info::GameInfo;
 use crate::map::{CHANGED, View, Window};
-use crate::prose::{count, listed};
+use crate::page::Page;
+use crate::prose::{capped, count, listed};
+use crate::rule_changes::in_words;
 
 /// The squares each way in the map of a diff.
 const SIDE: u32 = 30;
@@ -32,13 +36,93 @@ pub fn log_line(change: &Change) -> String {
                 listed(&filed.steps, 20)
             )
         }
+        Change::Rename { from, to } => format!("{to} took over from {from}."),
         other => other.kind().into(),
     }
 }
 
 /// What differs between two states, a line each.
 pub fn effects(before: &State, after: &State) -> Vec<String> {
-    differences(before, after).iter().map(ToString::to_string).collect()
+    let others =
+        differences(before, after).into_iter().filter(|d| !matches!(d, Difference::Rule(_)));
+    in_words(&before.rules, &after.rules).into_iter().chain(others.map(describe)).collect()
+}
+
+fn describe(difference: Difference) -> String {
+    match difference {
+        Difference::Number { player, field, from, to } => {
+            let (one, many) = match field {
+                "points" => ("point", "points"),
+                "shiny" => ("Shiny Thing", "Shiny Things"),
+                "energy" => ("Energy", "Energy"),
+                _ => (field, field),
+            };
+            format!("{player} now has {}, not {from}", count(to as usize, one, many))
+        }
+        Difference::Moved { player, from, to } => format!("{player} is now at {to}, not {from}"),
+        Difference::Parts { player, field, from, to } => {
+            let place = if field == "cargo" { "in cargo" } else { field };
+            format!("{player} now has {} {place}, not {}", listed(to, 20), listed(from, 20))
+        }
+        Difference::Square { at, from, to } if from.opened() != to => {
+            let look = if to.is_tunnel() { "a tunnel" } else { "junk" };
+            match to.height() {
+                0 => format!("{at} is now Empty"),
+                height => format!("{at} is now {look} of Height {height}"),
+            }
+        }
+        Difference::Litter { at, to, .. } => {
+            format!("The Parts at {at} are now {}", listed(to, 20))
+        }
+        other => other.to_string(),
+    }
+}
+
+/// Several effects in one line.
+pub fn in_a_line(effects: Vec<String>) -> String {
+    capped(effects.into_iter(), 12).join(". ").trim_end_matches('.').into()
+}
+
+/// A ruling or an amendment, as the players are told of it at once.
+pub struct ChangeNotice<'a> {
+    pub is_amendment: bool,
+    pub effects: &'a [String],
+    pub why: &'a str,
+    /// When it takes effect, if that is later.
+    pub from_nweek: Option<u32>,
+}
+
+pub fn notice(game: &GameInfo, change: &ChangeNotice, name: &Name, steps: &[Step]) -> Page {
+    let (state, mut page) = (game.board.state, Page::default());
+    let (title, heading) = match change.from_nweek {
+        Some(nweek) => {
+            (format!("The rules change in nweek {nweek}"), format!("From nweek {nweek} on"))
+        }
+        None if change.is_amendment => ("The rules have changed".into(), "From now on".into()),
+        None => ("A ruling affects you".into(), "What has changed".into()),
+    };
+    page.section(&heading, capped(change.effects.iter().map(|line| format!("{line}.")), 40));
+    page.paragraph(format!("The moderator says: \"{}\"", change.why));
+    let mut is_fatal = false;
+    if change.from_nweek.is_some() {
+        page.paragraph(format!("Nweek {} is still played under the old rules.", state.world.nweek));
+    } else if steps.is_empty() {
+        state.world.find(name).into_iter().for_each(|id| game.board.add_position(&mut page, id));
+        page.paragraph(format!("You have no orders on file for nweek {}.", game.nweek));
+    } else if state.world.nweek == game.nweek {
+        page.heading("Your orders, as they will now go");
+        is_fatal = add_forecast(&mut page, state, name, steps);
+    }
+    page.paragraph(format!(
+        "{} To change yours, reply with all of them.",
+        game.deadline_sentence()
+    ));
+    page.title = if is_fatal {
+        format!("{title}: your orders would now destroy your bot")
+    } else {
+        format!("{title}; {}", game.due())
+    };
+    page
 }
 
 /// A change between advances, as the report and the site announce it, if it is news.
@@ -47,7 +131,11 @@ pub fn announcement(change: &Change, before: &State, after: &State) -> Option<St
         // Everyone joins in the first nweek.
         Change::Join { .. } if before.world.nweek == 1 => None,
         Change::Ruling { why, .. } => {
-            Some(format!("Ruling: {}. Reason: \"{why}\"", listed(effects(before, after), 10)))
+            Some(format!("Ruling: {}. Reason: \"{why}\"", in_a_line(effects(before, after))))
+        }
+        Change::Amend { why, .. } => {
+            let effects = in_a_line(in_words(&before.rules, &after.rules));
+            (!effects.is_empty()).then(|| format!("Amendment: {effects}. Reason: \"{why}\""))
         }
         _ => Some(log_line(change)),
     }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use junkbot_rules::Name;
+use junkbot_text::excerpt;
 
 use crate::game_info::GameInfo;
+use crate::moderator::HeldEntry;
 use crate::page::Page;
 use crate::prose::{capped, count};
 use crate::results::Results;
@@ -19,7 +21,16 @@ pub struct Problems<'a> {
     pub bounced: Vec<(&'a Name, &'a str)>,
     /// Whose mail the server refused.
     pub refused: Vec<&'a Name>,
+    pub held: Vec<HeldEntry>,
+    pub strangers: Vec<Stranger>,
     pub notes: Vec<String>,
+}
+
+/// A mail from an address that is not on the roster.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub struct Stranger {
+    pub from: String,
+    pub words: String,
 }
 
 pub fn headline(results: &Results) -> String {
@@ -27,7 +38,7 @@ pub fn headline(results: &Results) -> String {
 }
 
 pub fn digest(game: &GameInfo, results: &Results, problems: &Problems) -> Page {
-    let Problems { missed, bounced, refused, notes } = problems;
+    let Problems { missed, bounced, refused, held, strangers, notes } = problems;
     let mut page = Page::new(format!("Moderator's digest of nweek {}", results.nweek()));
     let next = game.outlook();
     page.paragraph(format!("{}\n{next}", headline(results)));
@@ -45,12 +56,24 @@ pub fn digest(game: &GameInfo, results: &Results, problems: &Problems) -> Page {
     undelivered.extend(refused.iter().map(refusal));
     if !undelivered.is_empty() {
         page.section("Mail that bounced", capped(undelivered.into_iter(), MOST_LINES));
-        page.paragraph(
-            "To put it right: junkbot player address NAME ADDR, then junkbot resend NAME.",
-        );
+        page.paragraph("To put it right:");
+        page.quote(["player address NAME ADDR", "resend NAME"]);
     }
-    let lapsed = results.news.lapsed.iter().map(|name| format!("From {name}, never confirmed"));
-    page.section("Held mail that lapsed", capped(lapsed, MOST_LINES));
+    if !held.is_empty() {
+        page.heading("Held mail that lapsed");
+    }
+    for HeldEntry { id, player, text, .. } in held.iter().take(MOST_LINES) {
+        page.paragraph(format!("From {player}, never confirmed:"));
+        page.quote([excerpt(text, 200)]);
+        page.paragraph(format!("To file it for nweek {}: held accept {id}", game.nweek));
+    }
+    if !strangers.is_empty() {
+        page.heading("Strangers wrote");
+    }
+    for Stranger { from, words } in strangers {
+        page.quote([format!("{from}: {words}")]);
+        page.paragraph(format!("To let them play: player add NAME {from}"));
+    }
     page.section("Also", capped(notes.iter().cloned(), MOST_LINES));
     page
 }

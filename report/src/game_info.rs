@@ -21,6 +21,8 @@ impl std::fmt::Display for LocalTime {
 pub struct GameInfo<'a> {
     pub board: Board<'a>,
     pub title: &'a str,
+    /// The mailing list that takes orders, if there is one.
+    pub list: Option<&'a str>,
     /// The nweek that orders are being taken for.
     pub nweek: u32,
     /// `None` while the clock is stopped.

@@ -26,7 +26,8 @@ fn basic_orders(rules: &Ruleset) -> [(&'static str, String); 6] {
     ]
 }
 
-pub fn welcome(game: &GameInfo, name: &Name) -> Page {
+/// `predecessor` is the name that the seat had, if the player takes one over.
+pub fn welcome(game: &GameInfo, name: &Name, predecessor: Option<&Name>) -> Page {
     let (state, mut page) = (game.board.state, Page::new(format!("Welcome; {}", game.due())));
     let rules = &state.rules;
     page.paragraph(format!(
@@ -38,15 +39,29 @@ pub fn welcome(game: &GameInfo, name: &Name) -> Page {
     page.heading("How to play");
     page.paragraph("Reply to this mail with your orders, in plain English, such as:");
     add_orders(&mut page, &basic_orders(rules));
-    page.paragraph(format!(
-        "Begin with \"create\". The bot lands on a random Empty square with {} Energy, so steps after it \
-         are a gamble. You get a receipt, and a later mail replaces an earlier one.",
-        rules.new_bot_energy()
-    ));
+    let id = state.world.find(name);
+    let start = match id.and_then(|id| state.world[id].bot.as_ref()) {
+        Some(_) => String::new(),
+        None => format!(
+            "Begin with \"create\". The bot lands on a random Empty square with {} Energy, so steps after it are a gamble. ",
+            rules.new_bot_energy()
+        ),
+    };
+    page.paragraph(format!("{start}You get a receipt, and a later mail replaces an earlier one."));
+    if let Some((id, predecessor)) = id.zip(predecessor) {
+        page.paragraph(format!("You take over the seat of {predecessor}, as it stands."));
+        game.board.add_position(&mut page, id);
+    }
+    page.paragraph("A program reads your replies. To reach a person, begin a paragraph with \"tell the moderator:\", or with \"tell NAME:\" for another player.");
+    if let Some(list) = game.list {
+        page.paragraph(format!(
+            "You can also post orders to {list}. There, each post adds to your earlier ones."
+        ));
+    }
     crate::rules::goal(rules).into_iter().for_each(|goal| page.paragraph(goal));
     page.alert(game.deadline_sentence());
     page.heading("The map");
-    game.board.add_map(&mut page, game.board.surroundings(None, None));
+    game.board.add_map(&mut page, game.board.surroundings(id, None));
     page.small(format!(
         "The dice commitment for nweek {}:\n{}",
         state.world.nweek, state.commitment
@@ -97,11 +112,16 @@ pub fn add_help(page: &mut Page, rules: &Ruleset) {
             ("yes", "file the orders that a receipt asked about"),
             ("rules", "the rules in force"),
             ("say TEXT", "printed in everyone's next report"),
+            ("tell NAME: TEXT", "a private message, to the end of its paragraph"),
+            ("mute NAME", "no more messages from them, until \"unmute\""),
+            ("away for 3 weeks", "a house bot plays for you"),
             ("cancel", "withdraw your orders, standing ones too"),
             ("nweek 7", "file these orders only if nweek 7 is open"),
             ("quit", "leave the game, once you confirm it"),
         ]),
     );
+    page.paragraph("To reach the moderator, or to use another address:");
+    page.quote(["tell the moderator: TEXT", "add address ADDRESS", "change my address to ADDRESS"]);
 }
 
 /// The deadline, and an example that suits the bot's place.

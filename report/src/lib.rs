@@ -5,6 +5,7 @@
 
 pub mod board;
 pub mod changes;
+pub mod correspondence;
 pub mod digest;
 pub mod events;
 pub mod faults;
@@ -12,6 +13,7 @@ pub mod forecast;
 pub mod game_info;
 pub mod guide;
 mod map;
+pub mod messages;
 pub mod moderator;
 pub mod notices;
 pub mod nweek;
@@ -20,6 +22,8 @@ pub mod page;
 pub mod prose;
 pub mod receipt;
 pub mod results;
+mod rule_changes;
 mod rules;
+pub mod seat;
 pub mod simulation;
 pub mod site;

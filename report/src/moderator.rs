@@ -150,6 +150,80 @@ pub fn players(players: &[PlayerEntry]) -> String {
     players.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
+/// Ends a digest.
+pub fn add_how_to_command(page: &mut Page) {
+    page.small("To run the game by mail, reply with commands, one to a line, such as \"status\", \"pause\" or \"extend 2 days\". \"help\" lists them.");
+}
+
+pub const COMMANDS: &[&str] = &[
+    "status, orders, orders nweek 3, held",
+    "pause, resume, advance",
+    "extend 2 days, extend until 2027-01-31 20:00",
+    "undo: REASON",
+    "edit player NAME points+=5: REASON",
+    "edit square 3,5 height=2: REASON",
+    "amend dig_cost=10: REASON",
+    "amend next nweek dig_cost=10: REASON",
+    "held accept NUMBER, held drop NUMBER",
+    "submit NAME: ORDERS",
+    "mails NAME, resend NAME",
+    "player list, player add NAME ADDR",
+    "player address NAME ADDR",
+    "player handover NAME ADDR as NEW NAME",
+    "player rekey NAME, player remove NAME",
+    "announce: TEXT",
+    "tell NAME: TEXT",
+];
+
+/// The answer to a mail that has no command, or one that does not read.
+pub fn command_help(faults: &[(String, String)]) -> Page {
+    let mut page = Page::new(if faults.is_empty() {
+        "The commands that you can mail"
+    } else {
+        "Nothing was done, as a command did not read"
+    });
+    for (line, why) in faults.iter().take(10) {
+        page.alert(format!("Nothing was done. This does not read as a command, because {why}:"));
+        page.quote([junkbot_text::excerpt(line, 200)]);
+    }
+    page.paragraph("Reply with commands, one to a line. A reason, which the players are told, follows a colon. Those shown with one need it.");
+    page.quote(COMMANDS);
+    page
+}
+
+/// `left` are the commands after the one that failed, if the last did.
+pub fn command_results(results: &[(String, String)], has_failed: bool, left: &[String]) -> Page {
+    let last = results.last().map(|(line, _)| junkbot_text::excerpt(line, 40)).unwrap_or_default();
+    let mut page = Page::new(match results.len() {
+        _ if has_failed => format!("Not done: {last}"),
+        1 => format!("Done: {last}"),
+        all => format!("Done: {all} commands"),
+    });
+    for (line, result) in results {
+        page.heading(junkbot_text::excerpt(line, 200));
+        page.quote(crate::prose::capped(
+            result.lines().map(String::from).collect::<Vec<_>>().into_iter(),
+            1000,
+        ));
+    }
+    if !left.is_empty() {
+        page.alert("The commands after it were not tried:");
+        page.quote(left.iter().flat_map(|command| command.lines()));
+    }
+    add_how_to_command(&mut page);
+    page
+}
+
+pub fn confirm_commands(lines: &[String]) -> Page {
+    let mut page = Page::new("Please confirm these commands");
+    page.alert("A mail from your address gives commands. It carried no good key, so it may not be yours, and nothing has been done:");
+    page.quote(lines.iter().flat_map(|line| line.lines()));
+    page.paragraph("If you sent it, reply to this mail with the one word:");
+    page.quote(["confirm"]);
+    page.small("Commands sent as a reply to this mail, or to a recent digest, need no confirming.");
+    page
+}
+
 /// The mail about what cannot wait for the digest.
 pub fn alert(lines: Vec<String>) -> Page {
     let mut page = Page::new("The game needs its moderator");

@@ -16,10 +16,17 @@ fn short(title: impl Into<String>, text: impl Into<String>) -> Page {
     page
 }
 
-pub fn reminder(game: &GameInfo, name: &Name) -> Page {
+pub fn reminder(game: &GameInfo, name: &Name, has_standing: bool) -> Page {
     let mut page = short(
         format!("Reminder: {}", game.due()),
-        format!("You have no orders on file for nweek {}, {name}.", game.nweek),
+        if has_standing {
+            format!(
+                "Your standing orders have stopped doing anything, {name}, and you have sent no others for nweek {}.",
+                game.nweek
+            )
+        } else {
+            format!("You have no orders on file for nweek {}, {name}.", game.nweek)
+        },
     );
     let id = game.board.state.world.find(name);
     id.into_iter().for_each(|id| game.board.add_position(&mut page, id));
@@ -85,27 +92,34 @@ pub fn unreadable(why: &str) -> Page {
     short("Your mail could not be read", text)
 }
 
+/// What confirming a held mail would do.
+pub(crate) fn add_held(page: &mut Page, game: &GameInfo, name: &Name, reading: &Reading) {
+    let requests = reading.requests.iter().filter(|request| request.needs_key());
+    let requests = requests.map(|request| junkbot_text::excerpt(&request.to_string(), 504));
+    let pins = reading.nweeks.iter().take(1).map(|nweek| format!("nweek {nweek}"));
+    // Standing orders can stand anywhere among the steps.
+    let mut standing = reading.standing.iter().rev().peekable();
+    let mark = |step: &Step| match standing.next_if_eq(&step) {
+        Some(_) => format!("every nweek: {step}"),
+        None => step.to_string(),
+    };
+    let steps: Vec<String> = reading.steps.iter().rev().map(mark).collect();
+    let requests = capped(requests.collect::<Vec<_>>().into_iter(), 20);
+    if reading.needs_key() {
+        page.quote(pins.chain(steps.into_iter().rev()).chain(requests));
+    } else {
+        page.paragraph("It has no order that is sure.");
+    }
+    add_faults(page, reading, game.board.state, Some(name));
+}
+
 pub fn please_confirm(game: &GameInfo, name: &Name, reading: &Reading) -> Page {
     let mut page = Page::new(format!("Please confirm, for nweek {}", game.nweek));
     if reading.requests.contains(&Request::Quit) {
         page.alert(format!("A mail from your address asks to quit. That takes {name} out of the game for good, with bot and points. Nothing else in it was filed."));
     } else {
         page.alert("A mail from your address is held, and not filed yet. It carried no good key, so it may not be yours. It says:");
-        let requests = reading.requests.iter().filter(|request| request.needs_key());
-        let requests = requests.map(|request| junkbot_text::excerpt(&request.to_string(), 504));
-        let pins = reading.nweeks.iter().take(1).map(|nweek| format!("nweek {nweek}"));
-        // Standing orders can stand anywhere among the steps.
-        let mut standing = reading.standing.iter().rev().peekable();
-        let mark = |step: &Step| match standing.next_if_eq(&step) {
-            Some(_) => format!("every nweek: {step}"),
-            None => step.to_string(),
-        };
-        let steps: Vec<String> = reading.steps.iter().rev().map(mark).collect();
-        page.quote(
-            pins.chain(steps.into_iter().rev())
-                .chain(capped(requests.collect::<Vec<_>>().into_iter(), 20)),
-        );
-        add_faults(&mut page, reading, game.board.state, Some(name));
+        add_held(&mut page, game, name, reading);
     }
     page.paragraph("If you sent it, reply to this mail with the one word:");
     page.quote(["confirm"]);
@@ -183,9 +197,15 @@ pub fn correction(game: &GameInfo, undone: &State, reader: Option<Name>, why: &s
 }
 
 /// Ends a mail with the tokens that a reply must carry.
-pub fn add_tokens(page: &mut Page, key: Option<String>, ticket: Option<String>) {
+pub fn add_tokens(
+    page: &mut Page,
+    key: Option<String>,
+    ticket: Option<String>,
+    is_moderators: bool,
+) {
+    let power = if is_moderators { "run the game" } else { "give your orders" };
     let key = key.map(|key| {
-        format!("Your key: {key}\nReplying carries it along. Whoever has it can give your orders, so keep this mail to yourself.")
+        format!("Your key: {key}\nReplying carries it along. Whoever has it can {power}, so keep this mail to yourself.")
     });
     let lines: Vec<String> =
         ticket.map(|t| format!("Ticket: {t}")).into_iter().chain(key).collect();

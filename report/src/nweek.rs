@@ -22,6 +22,8 @@ pub struct Reader<'a> {
     pub standing: Option<&'a [Step]>,
     /// For how many nweeks in a row they have now sent nothing.
     pub missed: u32,
+    /// Set if a house bot has the seat, to its last nweek if it has one.
+    pub away: Option<Option<u32>>,
 }
 
 fn title(game: &GameInfo, results: &Results) -> String {
@@ -47,12 +49,15 @@ pub fn report(game: &GameInfo, results: &Results, reader: &Reader) -> Page {
     let mut page = Page::new(title(game, results));
     match reader.missed {
         0 => {}
+        _ if then.is_some_and(|id| results.sources[id.index()] == Some(Source::Standing)) => {
+            page.alert("Your standing orders have stopped doing anything. Reply with new ones, or with \"play for me\".")
+        }
         1 => page.alert(format!(
             "You missed nweek {}: no orders of yours were on file.",
             results.nweek()
         )),
         missed => page.alert(format!(
-            "You have missed {missed} nweeks in a row. To leave the game, reply \"quit\"."
+            "You have missed {missed} nweeks in a row. To have a house bot stand in, reply \"play for me\". To leave the game, reply \"quit\"."
         )),
     }
     let lapsed = results.news.lapsed.iter().filter(|name| *name == reader.name).count();
@@ -78,7 +83,9 @@ pub fn report(game: &GameInfo, results: &Results, reader: &Reader) -> Page {
     add_news(&mut page, board, results, &others, now);
     if board.state.world.winners.is_none() {
         page.heading("Your turn");
-        if let Some(standing) = reader.standing {
+        if let Some(last) = reader.away {
+            page.paragraph(crate::seat::away_sentence(last));
+        } else if let Some(standing) = reader.standing {
             page.paragraph("Unless you send others, your standing orders will run:");
             page.quote(capped(standing.iter().map(ToString::to_string), 10));
         }
@@ -93,6 +100,7 @@ fn add_own_events(page: &mut Page, results: &Results, player: PlayerId) -> Optio
     match results.sources[player.index()] {
         Some(Source::Standing) => page.paragraph("Your standing orders ran, as you sent no others. To stop them, reply \"cancel standing orders\"."),
         Some(Source::Moderator) => page.paragraph("The moderator filed these orders for you."),
+        Some(Source::House) => page.paragraph("A house bot played for you."),
         _ => {}
     }
     let narrator = Narrator { world, player };
@@ -169,10 +177,11 @@ pub fn public_report(game: &GameInfo, results: &Results) -> Page {
     let players: Vec<_> = results.before.world.ids().take(2 * SMALL_GAME).collect();
     add_news(&mut page, &game.board, results, &players, None);
     if game.board.state.world.winners.is_none() {
-        page.paragraph(format!(
-            "{} Players answer their own reports, not this one.",
-            game.deadline_sentence()
-        ));
+        let how = match game.list {
+            Some(list) => format!("Post them to {list}, or answer your own report."),
+            None => "Players answer their own reports, not this one.".into(),
+        };
+        page.paragraph(format!("{} {how}", game.deadline_sentence()));
     }
     page
 }

@@ -5,9 +5,11 @@ use junkbot_rules::{Name, Reading, Request, Step};
 use crate::faults::add_faults;
 use crate::forecast::add_forecast;
 use crate::game_info::GameInfo;
+use crate::messages::{self, Relayed};
 use crate::offer::{add_offer, question};
 use crate::page::Page;
 use crate::prose::count;
+use crate::seat::{self, SeatNews};
 use crate::{guide, rules};
 
 /// What filing a text did.
@@ -29,6 +31,13 @@ pub struct Filing {
     /// What will be done in the nweek, as things now stand.
     pub on_file: Vec<Step>,
     pub standing: Vec<Step>,
+    /// Set if a house bot has the seat, to its last nweek if it has one.
+    pub away: Option<Option<u32>>,
+    pub came_back: bool,
+    pub messages: Vec<Relayed>,
+    pub seat: Vec<SeatNews>,
+    /// Whether a `yes` would pass the text on to the moderator.
+    pub may_pass_on: bool,
 }
 
 impl Filing {
@@ -43,6 +52,9 @@ impl Filing {
             cancelled_standing: later.cancelled_standing || self.cancelled_standing,
             remarks: [self.remarks, later.remarks].concat(),
             remarks_refused: self.remarks_refused + later.remarks_refused,
+            came_back: later.came_back || self.came_back,
+            messages: self.messages.into_iter().chain(later.messages).collect(),
+            seat: self.seat.into_iter().chain(later.seat).collect(),
             ..later
         }
     }
@@ -59,6 +71,10 @@ impl Filing {
             Filing { cancelled: true, .. } => "orders cancelled".into(),
             Filing { cancelled_standing: true, .. } => "standing orders cancelled".into(),
             Filing { is_overtaken: true, .. } => "not filed, as later orders stand".into(),
+            _ if self.messages.iter().any(|message| !message.sent_to.is_empty()) => {
+                "a message relayed".into()
+            }
+            Filing { away: Some(_), .. } => "no orders filed, and a house bot has the seat".into(),
             _ => "no orders filed".into(),
         }
     }
@@ -82,6 +98,8 @@ pub enum Warning {
     Sealed,
     Winmail,
     CutShort,
+    /// It came through the mailing list, and asks for what only a private mail can do.
+    OnList,
 }
 
 pub struct Receipt<'a> {
@@ -103,6 +121,7 @@ fn warning(warning: &Warning, nweek: u32) -> String {
         Warning::Sealed => "Your mail is signed or encrypted in a way that hides its text from the game. Turn that off for this mail, and send it again.".into(),
         Warning::Winmail => "Your mail program packed your text into a winmail.dat file, which the game cannot read. Choose plain text or HTML in place of Rich Text, and send it again.".into(),
         Warning::CutShort => "Your mail was cut short on its way here. If anything is missing, please send it again.".into(),
+        Warning::OnList => "A post to the list cannot send private messages or change your addresses. For those, reply to this mail.".into(),
         Warning::Cut(line) => format!("Everything from the line \"{line}\" on was taken for a quote or a signature. Write your orders above it."),
     }
 }
@@ -126,6 +145,8 @@ pub fn receipt(game: &GameInfo, receipt: &Receipt) -> Page {
         add_offer(&mut page, &reading.offered, &reading.offered_standing);
     }
 
+    add_personal(&mut page, reading, filing);
+
     if let Some(id) = state.world.find(name).filter(|_| asks(Request::Status)) {
         page.heading("Where you stand");
         game.board.add_position(&mut page, id);
@@ -141,6 +162,9 @@ pub fn receipt(game: &GameInfo, receipt: &Receipt) -> Page {
 
     let mut is_fatal = false;
     let is_current = nweek == state.world.nweek;
+    if let Some(last) = filing.away {
+        page.paragraph(seat::away_sentence(last));
+    }
     if filing.on_file.is_empty() {
         page.paragraph(format!("You have no orders on file for nweek {nweek}."));
     } else {
@@ -175,6 +199,24 @@ pub fn receipt(game: &GameInfo, receipt: &Receipt) -> Page {
     page
 }
 
+fn add_personal(page: &mut Page, reading: &Reading, filing: &Filing) {
+    filing.messages.iter().for_each(|message| messages::add_relayed(page, message));
+    filing.seat.iter().for_each(|news| seat::add_news(page, news));
+    if filing.came_back {
+        page.paragraph("Welcome back. The house bot has left your seat.");
+    }
+    let lacks_colon =
+        |text: &str| text.to_lowercase().trim_start_matches("please ").starts_with("tell ");
+    if filing.messages.is_empty() && reading.chat.iter().any(|chat| lacks_colon(&chat.text)) {
+        page.paragraph("No message was sent. One needs a colon, as in \"tell NAME: TEXT\".");
+    }
+    if filing.may_pass_on {
+        page.paragraph(
+            "No person has read your mail. To pass it on to the moderator, reply \"yes\".",
+        );
+    }
+}
+
 /// Many players read no further, so it says what matters most.
 fn subject(reading: &Reading, filing: &Filing, is_fatal: bool) -> String {
     let (nweek, has_fault) = (filing.nweek, !reading.faults.is_empty());
@@ -189,6 +231,9 @@ fn subject(reading: &Reading, filing: &Filing, is_fatal: bool) -> String {
         Filing { filed: true, .. } if has_fault => {
             format!("Only some orders filed for nweek {nweek}")
         }
+        Filing { filed: true, .. } if filing.messages.iter().any(|m| !m.unsent.is_empty()) => {
+            format!("Orders filed for nweek {nweek}, but a message was not delivered")
+        }
         Filing { filed: true, .. } if has_left_out => {
             format!("Orders filed for nweek {nweek}, but something was left out")
         }
@@ -198,6 +243,10 @@ fn subject(reading: &Reading, filing: &Filing, is_fatal: bool) -> String {
         }
         Filing { cancelled: true, .. } | Filing { cancelled_standing: true, .. } => {
             format!("Orders cancelled for nweek {nweek}")
+        }
+        _ if !has_fault && let Some(subject) = messages::subject(&filing.messages) => subject,
+        Filing { away: Some(_), .. } if !has_fault && reading.needs_key() => {
+            "A house bot plays for you".into()
         }
         Filing { wrong_nweek: None, is_overtaken: false, .. }
             if !has_fault
@@ -220,6 +269,8 @@ fn add_outcome(page: &mut Page, reading: &Reading, filing: &Filing, is_unread: b
         Filing { wrong_nweek: Some(pinned), .. } => {
             page.alert(format!("Nothing was filed: your orders are marked for nweek {pinned}, and the one taking orders is nweek {nweek}."));
         }
+        Filing { filed: true, replaced: true, .. } if reading.is_addition => page
+            .paragraph(format!("{steps} filed for nweek {nweek}, counting your earlier orders.")),
         Filing { filed: true, replaced: true, .. } => page.paragraph(format!(
             "{steps} filed for nweek {nweek}, in place of your earlier orders."
         )),

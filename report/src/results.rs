@@ -87,6 +87,26 @@ impl<'a> Results<'a> {
         self.by_player[self.starts[id.index()]..self.starts[id.index() + 1]].iter().copied()
     }
 
+    /// Whether any of a player's own steps changed anything.
+    pub fn has_acted(&self, id: PlayerId) -> bool {
+        use What::*;
+        self.of(id).any(|what| {
+            matches!(
+                what,
+                Create { .. }
+                    | Scrap { .. }
+                    | Move { .. }
+                    | Dig { .. }
+                    | Attach { .. }
+                    | Detach { .. }
+                    | Drop { .. }
+                    | PickUp { .. }
+                    | Give { .. }
+                    | Hit { .. }
+            )
+        })
+    }
+
     pub fn summary(&self, player: PlayerId) -> Option<String> {
         let word = || Narrator { world: &self.before.world, player }.summary(self.of(player));
         self.summaries[player.index()].get_or_init(word).clone()

@@ -41,6 +41,14 @@ pub fn describe_part(name: &Name, part: &Part) -> String {
     format!("{name}: {} Effect: {}.", part.description, listed(all, 20))
 }
 
+pub fn rarity(part: &Part) -> String {
+    match (part.one_in, part.min_height) {
+        (0, _) => "It is never found by digging.".into(),
+        (one_in, ..=1) => format!("One dig in {one_in}."),
+        (one_in, height) => format!("One dig in {one_in}, at Height {height} or more."),
+    }
+}
+
 pub fn add_rules(page: &mut Page, rules: &Ruleset) {
     let Ruleset {
         move_cost, dig_cost, max_energy, solar_energy, bot_points, bot_bandwidth, ..
@@ -68,14 +76,7 @@ pub fn add_rules(page: &mut Page, rules: &Ruleset) {
     lines.push(goal(rules).unwrap_or("The game has no set end.".into()));
     page.section("The rules in force", lines);
     if !rules.parts.is_empty() {
-        let line = |(name, part): (&Name, &Part)| {
-            let rarity = match (part.one_in, part.min_height) {
-                (0, _) => "It is never found by digging.".into(),
-                (one_in, ..=1) => format!("One dig in {one_in}."),
-                (one_in, height) => format!("One dig in {one_in}, at Height {height} or more."),
-            };
-            format!("{} {rarity}", describe_part(name, part))
-        };
+        let line = |(name, part)| format!("{} {}", describe_part(name, part), rarity(part));
         page.section("Parts", rules.parts.iter().map(line).collect());
         page.paragraph(format!(
             "A bot can attach {} Parts and carry {} more, never two alike. A lost bot's Parts stay in its square. \

@@ -187,7 +187,7 @@ fn every_order_and_event_is_read_stored_resolved_and_worded() {
 #[test]
 fn every_request_reads_back_from_its_spelling() {
     let (state, mut seen) = (state("", "0", None), Seen::default());
-    let text = "help\nrules\nstatus\ncancel\ncancel standing orders\nconfirm\nquit\njoin as Di\nsay Hello\nyes\nsame as last nweek";
+    let text = "help\nrules\nstatus\ncancel\ncancel standing orders\nconfirm\nquit\njoin as Di\nsay Hello\nyes\nsame as last nweek\nmute Bo\nunmute Bo\nplay for me\naway until nweek 4\nI am back\nadd address a@b.test\nremove address a@b.test\nchange my address to a@b.test\ntell Bo: hi";
     for request in read(&state, text).requests {
         assert_eq!(read(&state, &request.to_string()).requests, std::slice::from_ref(&request));
         seen.add(&request);
@@ -200,7 +200,8 @@ fn every_rule_key_is_stored_and_shows_in_the_rules() {
     let rules_mail = |settings: &str| {
         let state = state(settings, "0", None);
         assert_eq!(State::from_toml(&state.to_toml()).unwrap(), state, "{settings}");
-        let game = GameInfo { board: Board::new(&state), title: "", nweek: 1, deadline: None };
+        let game =
+            GameInfo { board: Board::new(&state), title: "", list: None, nweek: 1, deadline: None };
         let (reading, filing) = (&read(&state, "rules"), &Filing::default());
         receipt(&game, &Receipt { name: &name("Ada"), reading, filing, warnings: Vec::new() })
             .terminal_text()

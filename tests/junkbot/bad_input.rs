@@ -88,12 +88,12 @@ fn a_damaged_or_newer_game_is_refused() {
     let good = table.read(name);
     table.write(name, &good[..200]);
     ["show", "advance"].iter().for_each(|command| table.refuses(command, "state/0001.toml, line"));
-    table.write(name, good.replace("format = 1", "format = 2"));
+    table.write(name, good.replace("format = 1", "format = 3"));
     ["show", "advance", "verify"]
         .iter()
-        .for_each(|command| table.refuses(command, "written in format 2"));
+        .for_each(|command| table.refuses(command, "written in format 3"));
     table.write(name, good);
-    table.replace("private/ledger.json", "\"format\":1", "\"format\":2");
+    table.replace("private/ledger.json", "\"format\":1", "\"format\":3");
     table.refuses("advance", "install a newer junkbot");
 }
 

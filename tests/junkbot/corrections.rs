@@ -35,9 +35,11 @@ fn a_ruling_obeys_the_rules_and_is_announced() {
     table.ok("amend max_energy=50 --why Austerity");
     assert_eq!(table.player("Ada")["bot"]["energy"], 50);
     table.ok("advance");
-    for news in ["Subsidence", "max_energy 150 → 50"] {
+    for (news, logged) in
+        [("Subsidence", "Subsidence"), ("50 Energy, not 150", "max_energy 150 → 50")]
+    {
         has(&table.last_to("Ada").text, news);
-        has(&table.ok("log"), news);
+        has(&table.ok("log"), logged);
     }
     has(&table.read("state/0001.toml"), "max_energy = 150");
     table.ok("verify");

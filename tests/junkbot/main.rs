@@ -3,6 +3,7 @@
 mod bad_input;
 mod carrying;
 mod clock;
+mod club;
 mod corrections;
 mod crashes;
 mod frozen;

@@ -14,8 +14,8 @@ use crate::table::{Mail, Table, address, run};
 
 pub struct Servers {
     dir: tempfile::TempDir,
-    /// SMTP, SMTP over TLS, IMAP, IMAP over TLS.
-    pub ports: [u16; 4],
+    /// SMTP, SMTP over TLS, IMAP, IMAP over TLS, and SMTP for the list manager.
+    pub ports: [u16; 5],
     /// The `[smtp]` and `[imap]` tables that reach them.
     pub tables: String,
 }
@@ -45,14 +45,14 @@ impl Servers {
         let dir = tempfile::tempdir_in("/tmp").unwrap();
         fs::set_permissions(dir.path(), fs::Permissions::from_mode(0o755)).unwrap();
         let mut servers =
-            Servers { dir, ports: [(); 4].map(|()| free_port()), tables: String::new() };
+            Servers { dir, ports: [(); 5].map(|()| free_port()), tables: String::new() };
         servers.tables = servers.script("start");
         servers
     }
 
     pub fn script(&self, action: &str) -> String {
         let mut script = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/mail-servers"));
-        let names = ["SMTP_PORT", "SMTPS_PORT", "IMAP_PORT", "IMAPS_PORT"];
+        let names = ["SMTP_PORT", "SMTPS_PORT", "IMAP_PORT", "IMAPS_PORT", "LIST_PORT"];
         script
             .arg(action)
             .arg(self.dir.path())
@@ -100,9 +100,14 @@ impl Servers {
 
     /// Sends a player's mail to the game, and waits until it is in the mailbox.
     pub fn post(&self, name: &str, mail: &str) {
+        self.post_to(name, "junk", mail);
+    }
+
+    /// The same, by way of another address.
+    pub fn post_to(&self, name: &str, to: &str, mail: &str) {
         let smtp = self.tables.parse::<toml::Table>().unwrap()["smtp"].clone().try_into().unwrap();
         let mut courier = Courier::connect(&smtp, ".".as_ref()).unwrap();
-        let [from, to] = [name, "junk"].map(|name| address(name).parse().unwrap());
+        let [from, to] = [name, to].map(|name| address(name).parse().unwrap());
         assert_eq!(courier.deliver(&from, &to, mail.as_bytes()).unwrap(), Delivery::Accepted);
         courier.close();
         let id = Mail::of(mail.as_bytes()).header("Message-ID");

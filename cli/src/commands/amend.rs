@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use junkbot_host::{Command, Host};
+use junkbot_host::{Amendment, Command, Host};
 
 use super::Reason;
 use crate::choices;
@@ -15,6 +15,9 @@ pub struct Args {
     /// A whole new ruleset: junk, salvage, or a TOML file
     #[arg(long, value_name = "RULES")]
     rules: Option<PathBuf>,
+    /// Lets the open nweek be played under the old rules
+    #[arg(long)]
+    next_nweek: bool,
     #[command(flatten)]
     reason: Reason,
 }
@@ -22,6 +25,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, host: &Host) -> Outcome {
         let rules = self.rules.as_deref().map(choices::new_ruleset).transpose()?;
-        execute(host, Command::Amend { rules, values: self.values, why: self.reason.why })
+        let amendment = Amendment { rules, values: self.values, from_next_nweek: self.next_nweek };
+        execute(host, Command::Amend { amendment, why: self.reason.why })
     }
 }

@@ -6,7 +6,7 @@ use crate::reply::execute;
 
 #[derive(clap::Subcommand)]
 pub enum Subcommand {
-    /// Sets points, bandwidth, shiny, energy, at (X,Y or none), attached or cargo
+    /// Sets points, bandwidth, shiny, energy, at (X,Y or none), attached or cargo; points+=5 adds
     Player {
         name: String,
         #[arg(value_name = "KEY=VALUE", required = true)]

@@ -9,6 +9,7 @@ mod diff;
 mod edit;
 mod held;
 mod log;
+mod mails;
 mod manual;
 mod new;
 mod player;
@@ -20,11 +21,12 @@ mod send;
 mod show;
 mod simulate;
 mod submit;
+mod talk;
 mod undo;
 mod verify;
 
 use clap::{Parser, Subcommand};
-use junkbot_host::Command;
+use junkbot_host::{Command, parse_reason};
 
 use crate::context::Context;
 use crate::failure::Outcome;
@@ -63,7 +65,19 @@ enum Action {
     /// Takes in mail, files its orders and queues receipts
     Receive(receive::Args),
     /// Lists the orders on file, who is missing and what is held
-    Orders(Format),
+    Orders {
+        /// An nweek that has been resolved, in place of the open one
+        #[arg(long, value_name = "N")]
+        nweek: Option<u32>,
+        #[command(flatten)]
+        format: Format,
+    },
+    /// Shows what a player wrote and was sent, and when
+    Mails(mails::Args),
+    /// Mails a text to every player
+    Announce(talk::Announcement),
+    /// Mails a private message to a player
+    Tell(talk::Message),
     /// Accepts or drops mail that waits for its sender to confirm it
     #[command(subcommand)]
     Held(held::Subcommand),
@@ -121,7 +135,12 @@ impl CommandLine {
             Action::Check(args) => args.run(host),
             Action::Submit(args) => args.run(host),
             Action::Receive(args) => args.run(host),
-            Action::Orders(format) => execute_as(host, Command::Orders, format.json),
+            Action::Orders { nweek, format } => {
+                execute_as(host, Command::Orders { nweek }, format.json)
+            }
+            Action::Mails(args) => args.run(host),
+            Action::Announce(args) => args.run(host),
+            Action::Tell(args) => args.run(host),
             Action::Held(command) => command.run(host),
             Action::Advance(args) => args.run(host),
             Action::Send(args) => args.run(host),
@@ -136,7 +155,10 @@ impl CommandLine {
             Action::Edit(command) => command.run(host),
             Action::Amend(args) => args.run(host),
             Action::Undo(args) => args.run(host),
-            Action::Restore => execute(host, Command::Restore),
+            Action::Restore => {
+                say!("{}", host.restore()?);
+                Ok(())
+            }
             Action::Verify(args) => args.run(host),
             Action::Log(args) => args.run(host),
             Action::Publish(args) => args.run(host),
@@ -159,11 +181,4 @@ pub struct Reason {
     /// The reason, which the players are told
     #[arg(long, value_name = "TEXT", value_parser = parse_reason, allow_hyphen_values = true)]
     why: String,
-}
-
-fn parse_reason(text: &str) -> Result<String, &'static str> {
-    match text.trim().chars().count() {
-        1..=1000 => Ok(junkbot_text::excerpt(text, 1000)),
-        _ => Err("give a reason of 1 to 1000 characters"),
-    }
 }

@@ -35,6 +35,15 @@ pub enum Subcommand {
         #[arg(value_name = "ADDR", required = true)]
         addresses: Vec<String>,
     },
+    /// Gives a player's seat to a new person, and queues their welcome
+    Handover {
+        name: String,
+        #[arg(value_name = "ADDR", required = true)]
+        addresses: Vec<String>,
+        /// The name that they play under
+        #[arg(long = "as", value_name = "NEW_NAME")]
+        new_name: Option<String>,
+    },
     /// Takes a player out of the game
     Remove { name: String },
     /// Voids a player's keys and mails them a new one
@@ -64,6 +73,9 @@ impl Subcommand {
                 Command::ImportPlayers { csv: input::text(&file, 64 * MEGABYTE)?, source: file }
             }
             Subcommand::Address { name, addresses } => Command::SetAddresses { name, addresses },
+            Subcommand::Handover { name, addresses, new_name } => {
+                Command::HandOver { name, addresses, new_name }
+            }
             Subcommand::Remove { name } => Command::RemovePlayer { name },
             Subcommand::Rekey { name } => Command::Rekey { name },
         };

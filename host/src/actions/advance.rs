@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use junkbot_engine::Event;
+use junkbot_engine::{Event, PlayerId};
 use junkbot_report::digest::{Problems, digest, headline};
+use junkbot_report::moderator::add_how_to_command;
 use junkbot_report::nweek::{Reader, public_report, report};
 use junkbot_report::page::Page;
 use junkbot_report::results::{Results, sources};
@@ -43,23 +44,21 @@ pub fn gather(game: &mut Game) -> Result<Advance> {
         .collect();
     // A reopened nweek has its standing and house orders on file already.
     if !record.is_reopened() {
-        for member in game.roster.iter().filter(|m| m.standing.is_some() || m.house.is_some()) {
-            let name = &member.name;
-            match (state.world.find(name), &member.standing, member.house) {
+        for member in game.roster.iter() {
+            let stand_in = member.away_in(nweek).map(|_| house::STAND_IN);
+            let (name, style) = (&member.name, member.house.or(stand_in));
+            match (&member.standing, style) {
+                (None, None) => {}
                 _ if on_file.filed().contains_key(name) => {}
-                (Some(_), Some(standing), _) => {
-                    orders.push((
-                        standing.filing,
-                        filed(name, Source::Standing, standing.steps.clone()),
-                    ));
+                (Some(standing), _) if stand_in.is_none() && state.world.find(name).is_some() => {
+                    let steps = standing.steps.clone();
+                    orders.push((standing.filing, filed(name, Source::Standing, steps)));
                 }
-                (Some(id), _, Some(style)) => {
-                    orders.push((
-                        u64::MAX,
-                        filed(name, Source::House, house::steps(state, id, style)),
-                    ));
+                (_, style) => {
+                    orders.extend(state.world.find(name).zip(style).map(|(id, style)| {
+                        (u64::MAX, filed(name, Source::House, house::steps(state, id, style)))
+                    }))
                 }
-                _ => {}
             }
         }
     }
@@ -90,84 +89,94 @@ pub fn advance(game: &mut Game) -> Result<Resolved> {
     game.applicants.expire(nweek);
 
     let finished = game.orders.finish(nweek)?;
-    let silent = before.world.players().iter().zip(&sources).filter(|(_, source)| source.is_none());
+    let results = Results::new(&before, &events, &sources, finished.news());
+    let is_silent = |id: &PlayerId| match sources[id.index()] {
+        Some(Source::Standing) => !results.has_acted(*id),
+        source => source.is_none(),
+    };
+    let silent = before.world.ids().filter(is_silent).map(|id| &before.world[id].name);
     let opened = game.orders.edit(nweek + 1)?;
     opened.follow(Some(Ending { entry: game.record.entries(), state_hash }));
-    opened.count_missed(&finished, silent.map(|(player, _)| &player.name));
-    let mut notes = changes::remake_lifted(game)?;
+    opened.count_missed(&finished, silent);
+    // The second time, what the nweek left to the next is there already.
+    if !was_reopened {
+        opened.keep_lapsed(&finished);
+    }
+    let is_due = !was_reopened && !game.record.is_over();
+    let mut notes = changes::catch_up(game, if is_due { finished.waiting() } else { &[] })?;
+    let strangers = game.notes.take_strangers();
     let missed_mail = game.mailbox.stuck().iter().filter(|mail| mail.nweek == nweek);
     notes.extend(missed_mail.map(|mail| format!("Resolved without it: {}", mail.words)));
     notes.extend(game.notes.take());
 
-    let missed = game.orders.get(nweek + 1)?.missed().clone();
-    let results = Results::new(&before, &events, &sources, finished.news());
-    let digest = tell_everyone(game, &results, &missed, notes)?;
+    let opened = game.orders.get(nweek + 1)?;
+    let (missed, lapsed) = (opened.missed().clone(), opened.lapsed().to_vec());
+    let held = lapsed.iter().map(|held| held.entry(Vec::new())).collect();
+    let (bounced, refused) = Default::default();
+    let problems = Problems { missed: &missed, bounced, refused, held, strangers, notes };
+    let digest = tell_everyone(game, &results, problems)?;
     let headline = headline(&results);
     Ok(Resolved { before, events, digest, headline })
 }
 
-fn reader<'a>(member: &'a Member, missed: &BTreeMap<Name, u32>) -> Reader<'a> {
+fn reader<'a>(member: &'a Member, missed: &BTreeMap<Name, u32>, nweek: u32) -> Reader<'a> {
     Reader {
         name: &member.name,
         standing: member.standing.as_ref().map(|standing| &standing.steps[..]),
         missed: missed.get(&member.name).copied().unwrap_or(0),
+        away: member.away_in(nweek).map(|away| away.last),
     }
 }
 
 /// Queues the reports and the digest. Returns the digest.
-fn tell_everyone(
-    game: &Game,
-    results: &Results,
-    missed: &BTreeMap<Name, u32>,
-    notes: Vec<String>,
-) -> Result<Page> {
+fn tell_everyone(game: &Game, results: &Results, problems: Problems) -> Result<Page> {
     let (info, roster) = (game.info(), &game.roster);
     let mail = |kind, page| Mail::new(kind, page).about(results.nweek());
     let readers = roster.people().filter(|m| game.record.state().world.find(&m.name).is_some());
     game.mail_each(readers, |member| {
-        mail(MailKind::Report, report(&info, results, &reader(member, missed)))
+        mail(MailKind::Report, report(&info, results, &reader(member, problems.missed, info.nweek)))
     })?;
-    if let Some(list) = &game.settings.public_report {
+    for list in game.settings.public_readers() {
         game.mail(list, None, mail(MailKind::Public, public_report(&info, results)))?;
     }
     let failed = game.folder.list(layout::FAILED)?;
     let refused: HashSet<u32> = failed.iter().filter_map(|f| MailName::parse(f)?.member).collect();
     let problems = Problems {
-        missed,
         bounced: roster.iter().filter_map(|m| Some((&m.name, m.bounce.as_deref()?))).collect(),
         refused: roster.iter().filter(|m| refused.contains(&m.id)).map(|m| &m.name).collect(),
-        notes,
+        ..problems
     };
     let digest = digest(&info, results, &problems);
-    if let Some(moderator) = &game.settings.moderator {
-        game.mail(moderator, None, mail(MailKind::Digest, digest.clone()))?;
-    }
+    let mut mailed = digest.clone();
+    add_how_to_command(&mut mailed);
+    game.mail_moderator(mail(MailKind::Digest, mailed))?;
     Ok(digest)
 }
 
-/// The last resolved nweek: its state, its advance, and that entry's number.
-pub fn last_resolved(game: &mut Game) -> Result<(State, Advance, u32)> {
-    let open = game.record.nweek();
+/// A resolved nweek: its state, its advance, and that entry's number.
+pub fn resolved(game: &mut Game, nweek: u32) -> Result<(State, Advance, u32)> {
+    let open = nweek + 1;
     let ending = game.orders.get(open)?.previous().cloned();
     let ending = ending.ok_or_else(|| Error::NeedsBackup(layout::orders(open)))?;
     let name = game.folder.entry_name(ending.entry).ok_or(Error::MissingEntry(ending.entry))?;
     let Change::Advance(advance) = game.folder.entry(&name)?.change else {
         return Err(Error::NeedsBackup(name));
     };
-    let (state, _) = recorded_state(&game.folder, open - 1, &ending.state_hash)?;
+    let (state, _) = recorded_state(&game.folder, nweek, &ending.state_hash)?;
     Ok((state, advance, ending.entry))
 }
 
 /// Queues players' reports on the last nweek again, to their address and key of today.
 pub fn resend_reports(game: &mut Game, names: &[Name]) -> Result {
     let nweek = game.record.nweek() - 1;
-    let (before, advance, _) = last_resolved(game)?;
+    let (before, advance, _) = resolved(game, nweek)?;
     let sources = sources(&before, &advance);
     let (_, events) = before.after(&Change::Advance(advance))?;
     let results = Results::new(&before, &events, &sources, game.orders.get(nweek)?.news());
     let missed = game.orders.get(nweek + 1)?.missed().clone();
     let info = game.info();
     game.mail_each(names.iter().filter_map(|name| game.roster.get(name)), |member| {
-        Mail::new(MailKind::Copy, report(&info, &results, &reader(member, &missed))).about(nweek)
+        Mail::new(MailKind::Copy, report(&info, &results, &reader(member, &missed, info.nweek)))
+            .about(nweek)
     })
 }

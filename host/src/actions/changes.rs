@@ -19,15 +19,17 @@ pub fn make(game: &mut Game, change: Change) -> Result<State> {
     game.record.append(change, next, game.now, &game.files)
 }
 
-/// Makes again the changes that an undo lifted from the nweek that has just opened.
-/// Returns a line for each that no longer fits.
-pub fn remake_lifted(game: &mut Game) -> Result<Vec<String>> {
+/// Makes the changes that waited for the nweek that has just opened, and those that an undo lifted
+/// from it. Returns a line for each that no longer fits.
+pub fn catch_up(game: &mut Game, waiting: &[Change]) -> Result<Vec<String>> {
     let (nweek, mut lapsed) = (game.record.nweek(), Vec::new());
-    for change in game.orders.edit(nweek)?.take_carried() {
+    let lifted = game.orders.edit(nweek)?.take_carried().into_iter();
+    let waiting = waiting.iter().map(|change| (change.clone(), "Lapsed"));
+    for (change, lead) in waiting.chain(lifted.map(|change| (change, "Lapsed after the undo"))) {
         let line = log_line(&change);
         match make(game, change) {
             Err(Error::Impossible(flaw)) => {
-                lapsed.push(format!("Lapsed after the undo, because {flaw}: {line}"));
+                lapsed.push(format!("{lead}, because {flaw}: {line}"));
             }
             made => drop(made?),
         }

@@ -12,11 +12,17 @@ use crate::layout::MailKind;
 use crate::store::outbox::Mail;
 use crate::store::roster::Member;
 
-/// The people who have no orders for the open nweek, standing or new.
+/// The people who have no orders for the open nweek: none new, no house bot in their seat, and no
+/// standing ones that still do anything.
 pub fn silent_people(game: &mut Game) -> Result<Vec<Name>> {
     let record = &game.record;
-    let filed = game.orders.get(record.nweek())?.filed();
-    let people = game.roster.people().filter(|m| record.is_reopened() || m.standing.is_none());
+    let orders = game.orders.get(record.nweek())?;
+    let (filed, idle) = (orders.filed(), orders.missed());
+    let is_covered = |member: &Member| {
+        member.away_in(record.nweek()).is_some()
+            || (member.standing.is_some() && !idle.contains_key(&member.name))
+    };
+    let people = game.roster.people().filter(|m| record.is_reopened() || !is_covered(m));
     let playing = people.map(|m| &m.name).filter(|name| record.state().world.find(name).is_some());
     Ok(playing.filter(|name| !filed.contains_key(name)).cloned().collect())
 }
@@ -39,7 +45,8 @@ pub fn is_due(game: &mut Game, fetched: DateTime<Utc>) -> Result<bool> {
     }
     // Standing orders do not count here, or a game of them alone would never wait for anyone.
     let filed = game.orders.get(game.record.nweek())?.filed();
-    let mut people = game.roster.people().peekable();
+    let mut people =
+        game.roster.people().filter(|m| m.away_in(game.record.nweek()).is_none()).peekable();
     Ok(people.peek().is_some() && people.all(|member| filed.contains_key(&member.name)))
 }
 
@@ -65,7 +72,10 @@ pub fn remind(game: &mut Game) -> Result<Option<usize>> {
                 notices::offer_reminder(&info, &offer.meaning(), *has_orders),
             )
             .with_ticket(offer.ticket.clone()),
-            None => Mail::new(MailKind::Reminder, notices::reminder(&info, &member.name)),
+            None => Mail::new(
+                MailKind::Reminder,
+                notices::reminder(&info, &member.name, member.standing.is_some()),
+            ),
         },
     )?;
     Ok(Some(reminded.len()))

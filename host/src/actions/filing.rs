@@ -5,7 +5,7 @@ use junkbot_rules::{Name, Reading, Request, Step};
 use junkbot_state::{Change, Filed, Remark, Source};
 use junkbot_text::excerpt;
 
-use super::changes;
+use super::{changes, seat};
 use crate::Result;
 use crate::game::Game;
 use crate::store::arrival::Arrival;
@@ -15,14 +15,18 @@ use crate::store::roster::Standing;
 const LONGEST_REMARK: usize = 500;
 
 /// How a player's orders stand, with nothing changed.
-fn on_file(game: &mut Game, name: &Name, nweek: u32) -> Result<Filing> {
+pub fn on_file(game: &mut Game, name: &Name, nweek: u32) -> Result<Filing> {
     let standing = match game.roster.get(name).and_then(|member| member.standing.as_ref()) {
         Some(standing) if nweek == game.record.frontier() => standing.steps.clone(),
         _ => Vec::new(),
     };
-    let sent = game.orders.get(nweek)?.filed().get(name);
-    let on_file = sent.map_or(&standing, |order| &order.steps).clone();
-    Ok(Filing { nweek, on_file, standing, ..Filing::default() })
+    let away = game.roster.get(name).and_then(|member| member.away_in(nweek)).map(|away| away.last);
+    let on_file = match game.orders.get(nweek)?.filed().get(name) {
+        Some(order) => order.steps.clone(),
+        None if away.is_some() => Vec::new(),
+        None => standing.clone(),
+    };
+    Ok(Filing { nweek, on_file, standing, away, ..Filing::default() })
 }
 
 /// Fills in the steps that "also" and "same as last nweek" stand for. Returns whether there were
@@ -91,6 +95,10 @@ pub fn file(game: &mut Game, name: &Name, nweek: u32, submission: &Submission) -
         game.orders.edit(nweek)?.set_last_change(name, last);
         change_orders(game, name, submission, &was)?
     };
+    if !is_overtaken && nweek == game.record.frontier() {
+        seat::lend_or_return(game, name, reading, &mut filing)?;
+        Filing { on_file: filing.on_file, away: filing.away, .. } = on_file(game, name, nweek)?;
+    }
     for request in &reading.requests {
         let Request::Say(text) = request else { continue };
         let text = excerpt(text, LONGEST_REMARK);

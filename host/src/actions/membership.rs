@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use junkbot_mail::Address;
 use junkbot_report::guide::welcome;
+use junkbot_report::seat::handed_over;
 use junkbot_rules::Name;
 use junkbot_state::Change;
 
@@ -52,7 +53,35 @@ pub fn admit(game: &mut Game, names: &[Name], by: By) -> Result {
 pub fn send_welcome(game: &Game, names: &[Name]) -> Result {
     let info = game.info();
     game.mail_each(names.iter().filter_map(|name| game.roster.get(name)), |member| {
-        Mail::new(MailKind::Welcome, welcome(&info, &member.name))
+        Mail::new(MailKind::Welcome, welcome(&info, &member.name, None))
+    })
+}
+
+/// Gives a seat to a new person. The orders, keys and messages of the old one end.
+pub fn hand_over(
+    game: &mut Game,
+    name: &Name,
+    successor: &Name,
+    addresses: Vec<Address>,
+) -> Result {
+    let (frontier, is_renamed) = (game.record.frontier(), name.as_str() != successor.as_str());
+    if is_renamed && game.record.is_reopened() {
+        return Err(Error::RenameWhileReopened(game.record.nweek()));
+    }
+    let old = game.roster.remove(name).ok_or_else(|| Error::Removed(name.clone()))?;
+    if let Some(address) = old.addresses.first().filter(|old| !addresses.contains(old)) {
+        game.mail(address, None, Mail::new(MailKind::Notice, handed_over(name)))?;
+    }
+    game.roster.add(successor.clone(), addresses, None);
+    game.orders.edit(frontier)?.forget(name);
+    if is_renamed {
+        changes::make(game, Change::Rename { from: name.clone(), to: successor.clone() })?;
+        game.orders.edit(frontier)?.rename_in_orders(name, successor);
+        game.roster.rename_in_orders(name, successor);
+    }
+    let info = game.info();
+    game.mail_each(game.roster.get(successor), |_| {
+        Mail::new(MailKind::Welcome, welcome(&info, successor, Some(name)))
     })
 }
 
@@ -81,7 +110,7 @@ fn must_wait(game: &mut Game, names: &[Name], by: By) -> Result<bool> {
     let names: HashSet<&Name> = names.iter().collect();
     let concerns = |change: &Change| match change {
         Change::Join { players } => players.iter().any(|player| names.contains(player)),
-        Change::Leave { player } => names.contains(player),
+        Change::Leave { player } | Change::Rename { to: player, .. } => names.contains(player),
         _ => false,
     };
     for nweek in game.record.nweek() + 1..=game.record.frontier() {

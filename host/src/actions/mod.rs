@@ -6,5 +6,8 @@ pub mod create;
 pub mod deadline;
 pub mod filing;
 pub mod membership;
+pub mod messages;
 pub mod restore;
+pub mod seat;
 pub mod undo;
+pub mod warn;

@@ -71,8 +71,17 @@ impl Repair<'_> {
     }
 }
 
-/// Returns what it did, in words.
-pub fn restore(host: &Host) -> Result<Vec<String>> {
+impl Host {
+    /// Mends the folder from its history. Returns what it did, in words.
+    pub fn restore(&self) -> Result<String> {
+        Ok(match &restore(self)?[..] {
+            [] => "Everything matches the history already.".into(),
+            done => done.join("\n"),
+        })
+    }
+}
+
+fn restore(host: &Host) -> Result<Vec<String>> {
     let folder = &host.own_folder()?;
     let lock = host.lock_game()?;
     let _progress = host.observer().start("Replaying", 0);

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use junkbot_report::notices::correction;
 use junkbot_state::{Change, Filed, Folder};
 
-use super::advance::last_resolved;
+use super::advance::resolved;
 use crate::Result;
 use crate::game::Game;
 use crate::layout::{self, MailKind, MailName};
@@ -20,7 +20,7 @@ pub struct Undone {
 
 pub fn undo(game: &mut Game, why: &str) -> Result<Undone> {
     let (left, nweek) = (game.record.nweek(), game.record.nweek() - 1);
-    let (state, advance, entry) = last_resolved(game)?;
+    let (state, advance, entry) = resolved(game, nweek)?;
     let lifted = changes_since(&game.folder, entry, left)?;
     game.orders.edit(left)?.lift(lifted);
     let undone =
@@ -41,9 +41,7 @@ pub fn undo(game: &mut Game, why: &str) -> Result<Undone> {
     let (info, corrected) = (game.info(), told.len());
     let mail = |name| Mail::new(MailKind::Correction, correction(&info, &undone, name, why));
     game.mail_each(told, |member| mail(Some(member.name.clone())))?;
-    if let Some(list) = &game.settings.public_report
-        && !withdrawn.contains(&None)
-    {
+    for list in game.settings.public_readers().filter(|_| !withdrawn.contains(&None)) {
         game.mail(list, None, mail(None))?;
     }
     Ok(Undone { withdrawn: withdrawn.len(), corrected })

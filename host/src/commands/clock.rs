@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 
 use crate::actions::deadline;
 use crate::game::Game;
-use crate::{Error, Host, Result};
+use crate::{Error, Result};
 
 #[derive(Debug)]
 pub enum Extension {
@@ -13,42 +13,39 @@ pub enum Extension {
     Until(DateTime<Utc>),
 }
 
-fn open(host: &Host) -> Result<Game<'_>> {
-    let game = Game::open(host)?;
+fn require_clock(game: &Game) -> Result {
     if game.record.is_over() {
         return Err(Error::OverForClock);
     }
     if game.record.is_reopened() {
         return Err(Error::Reopened(game.record.nweek()));
     }
-    Ok(game)
+    Ok(())
 }
 
-fn announce(mut game: Game, why: Option<String>) -> Result<String> {
-    deadline::announce(&mut game, why.as_deref())?;
-    let deadline = game.info().deadline_sentence();
-    game.commit()?;
-    Ok(format!("{deadline} A notice is queued for each player."))
+fn announce(game: &mut Game, why: Option<String>) -> Result<String> {
+    deadline::announce(game, why.as_deref())?;
+    Ok(format!("{} A notice is queued for each player.", game.info().deadline_sentence()))
 }
 
-pub fn pause(host: &Host, why: Option<String>) -> Result<String> {
-    let mut game = open(host)?;
+pub fn pause(game: &mut Game, why: Option<String>) -> Result<String> {
+    require_clock(game)?;
     if !game.clock.pause(game.now) {
         return Ok("The game is paused already.".into());
     }
     announce(game, why)
 }
 
-pub fn resume(host: &Host, why: Option<String>) -> Result<String> {
-    let mut game = open(host)?;
+pub fn resume(game: &mut Game, why: Option<String>) -> Result<String> {
+    require_clock(game)?;
     if !game.clock.resume(game.settings, game.now) {
         return Ok("The game is not paused.".into());
     }
     announce(game, why)
 }
 
-pub fn extend(host: &Host, extension: Extension, why: Option<String>) -> Result<String> {
-    let mut game = open(host)?;
+pub fn extend(game: &mut Game, extension: Extension, why: Option<String>) -> Result<String> {
+    require_clock(game)?;
     let when_resumed = match extension {
         Extension::By(span) => {
             game.clock.extend_by(span.parse().map_err(Error::Value)?, game.settings, game.now);
@@ -61,7 +58,6 @@ pub fn extend(host: &Host, extension: Extension, why: Option<String>) -> Result<
         }
     };
     if game.clock.is_paused() {
-        game.commit()?;
         return Ok(format!("The game is paused, and {when_resumed} when it resumes."));
     }
     announce(game, why)

@@ -1,13 +1,16 @@
 //! Turns what the moderator typed, or changed in a file, into the edits of a ruling.
 
+use junkbot_engine::{Player, Square};
 use junkbot_rules::{Name, Pos};
 use junkbot_state::{Difference, Edit, PlayerEdit, SquareEdit, State, differences};
 
 use crate::{Error, Result};
 
-/// One `KEY=VALUE`, with a known key.
+/// One `KEY=VALUE`, `KEY+=VALUE` or `KEY-=VALUE`, with a known key.
 struct Setting<'a> {
     key: &'static str,
+    /// The `+` or `-` before the `=`.
+    sign: Option<char>,
     value: &'a str,
 }
 
@@ -16,22 +19,37 @@ impl Setting<'_> {
         let (key, value) = typed
             .split_once('=')
             .ok_or_else(|| Error::Value(format!("\"{typed}\" is not KEY=VALUE")))?;
+        let sign = key.chars().next_back().filter(|sign| "+-".contains(*sign));
+        let key = &key[..key.len() - usize::from(sign.is_some())];
         let Some(key) = keys.iter().find(|known| known.eq_ignore_ascii_case(key.trim())) else {
             return Err(Error::UnknownKey { key: key.into(), known: keys });
         };
-        Ok(Setting { key, value: value.trim() })
+        if sign.is_some() && !["points", "bandwidth", "shiny", "energy", "height"].contains(key) {
+            return Err(Error::Value(format!("{key} is no number, so write {key}=VALUE")));
+        }
+        Ok(Setting { key, sign, value: value.trim() })
     }
 
     fn refuse(&self, expected: &str) -> Error {
         Error::Value(format!("{} cannot be \"{}\": it must be {expected}", self.key, self.value))
     }
 
-    fn number(&self) -> Result<Option<u32>> {
+    fn number(&self, now: Option<u32>) -> Result<Option<u32>> {
+        let (key, now) = (self.key, now.unwrap_or(0));
         let digits = Some(self.value).filter(|value| !value.starts_with('+'));
-        let number = digits.and_then(|digits| digits.parse().ok());
-        number
-            .map(Some)
-            .ok_or_else(|| self.refuse("the new value, a whole number from 0 to 4294967295"))
+        let Some(number) = digits.and_then(|digits| digits.parse().ok()) else {
+            return Err(self.refuse(&format!(
+                "the new value, a whole number from 0 to 4294967295; {key}+=5 adds, and {key}-=5 takes away"
+            )));
+        };
+        let value = match self.sign {
+            None => Some(number),
+            Some('+') => now.checked_add(number),
+            Some(_) => now.checked_sub(number),
+        };
+        value.map(Some).ok_or_else(|| {
+            Error::Value(format!("{key} is {now}, and must stay between 0 and 4294967295"))
+        })
     }
 
     fn parts(&self) -> Result<Option<Vec<Name>>> {
@@ -40,7 +58,8 @@ impl Setting<'_> {
     }
 }
 
-pub fn player_edit(values: &[String]) -> Result<PlayerEdit> {
+/// `player` is what `+=` and `-=` start from.
+pub fn player_edit(values: &[String], player: Option<&Player>) -> Result<PlayerEdit> {
     let mut edit = PlayerEdit::default();
     for typed in values {
         let setting = Setting::of(
@@ -48,10 +67,15 @@ pub fn player_edit(values: &[String]) -> Result<PlayerEdit> {
             &["points", "bandwidth", "shiny", "energy", "at", "attached", "cargo"],
         )?;
         match setting.key {
-            "points" => edit.points = setting.number()?,
-            "bandwidth" => edit.bandwidth = setting.number()?,
-            "shiny" => edit.shiny = setting.number()?,
-            "energy" => edit.energy = setting.number()?,
+            "points" => edit.points = setting.number(edit.points.or(player.map(|p| p.points)))?,
+            "bandwidth" => {
+                edit.bandwidth = setting.number(edit.bandwidth.or(player.map(|p| p.bandwidth)))?
+            }
+            "shiny" => edit.shiny = setting.number(edit.shiny.or(player.map(|p| p.shiny)))?,
+            "energy" => {
+                edit.energy = setting
+                    .number(edit.energy.or(player.and_then(|p| Some(p.bot.as_ref()?.energy))))?
+            }
             "at" if setting.value == "none" => edit.no_bot = true,
             "at" => edit.at = Some(setting.value.parse().map_err(Error::Value)?),
             "attached" => edit.attached = setting.parts()?,
@@ -61,12 +85,14 @@ pub fn player_edit(values: &[String]) -> Result<PlayerEdit> {
     Ok(edit)
 }
 
-pub fn square_edit(values: &[String]) -> Result<SquareEdit> {
+pub fn square_edit(values: &[String], square: Option<Square>) -> Result<SquareEdit> {
     let mut edit = SquareEdit::default();
     for typed in values {
         let setting = Setting::of(typed, &["height", "open", "parts"])?;
         match (setting.key, setting.value.to_lowercase().as_str()) {
-            ("height", _) => edit.height = setting.number()?,
+            ("height", _) => {
+                edit.height = setting.number(edit.height.or(square.map(|s| s.height().into())))?
+            }
             ("open", "true" | "yes") => edit.open = Some(true),
             ("open", "false" | "no") => edit.open = Some(false),
             ("open", _) => return Err(setting.refuse("true or false")),
@@ -102,13 +128,16 @@ pub fn edits_between(recorded: &State, wanted: &State) -> Result<Vec<Edit>> {
                 edits.push(Edit::Player(player.clone(), edit));
             }
             Difference::BotGone { player, .. } => {
-                edits.push(Edit::Player(player.clone(), player_edit(&["at=none".into()])?))
+                edits.push(Edit::Player(player.clone(), player_edit(&["at=none".into()], None)?))
             }
             Difference::Moved { player, to, .. } => {
-                edits.push(Edit::Player(player.clone(), player_edit(&[format!("at={to}")])?))
+                edits.push(Edit::Player(player.clone(), player_edit(&[format!("at={to}")], None)?))
             }
             Difference::Number { player, field, to, .. } => {
-                edits.push(Edit::Player(player.clone(), player_edit(&[format!("{field}={to}")])?));
+                edits.push(Edit::Player(
+                    player.clone(),
+                    player_edit(&[format!("{field}={to}")], None)?,
+                ));
             }
             Difference::Parts { player, field, to, .. } => {
                 *if *field == "cargo" { &mut edit.cargo } else { &mut edit.attached } =

@@ -5,19 +5,20 @@ use junkbot_report::moderator::{
     HeldEntry, LaterOrders, OrderList, PlayerEntry, Status, StepsByPlayer,
 };
 use junkbot_report::prose::spell;
+use junkbot_state::{Filed, Source};
 
+use crate::actions::advance::resolved;
 use crate::actions::deadline::silent_people;
 use crate::game::Game;
 use crate::store::health::Health;
 use crate::store::held::Held;
 use crate::store::roster::Member;
-use crate::{Error, Host, Result, layout};
+use crate::{Error, Result, layout};
 
 /// The status, and what is wrong with the state file.
-pub fn status(host: &Host) -> Result<(Status, Option<Error>)> {
-    let mut game = Game::open_as_recorded(host)?;
+pub fn status(game: &mut Game) -> Result<(Status, Option<Error>)> {
     let (missing, held) =
-        (silent_people(&mut game)?, game.orders.get(game.record.frontier())?.held().len());
+        (silent_people(game)?, game.orders.get(game.record.frontier())?.held().len());
     let mut stalled = Health::load(&game.folder).failing_since(DateTime::<Utc>::MAX_UTC);
     stalled.extend(game.mailbox.stuck().iter().map(|mail| mail.words.clone()));
     let status = Status {
@@ -39,11 +40,44 @@ pub fn status(host: &Host) -> Result<(Status, Option<Error>)> {
     Ok((status, game.record.take_damage()))
 }
 
-pub fn orders(host: &Host) -> Result<OrderList> {
-    let mut game = Game::open(host)?;
+/// The orders that a resolved nweek was played with.
+fn past_orders(game: &mut Game, nweek: u32) -> Result<OrderList> {
+    let (state, advance, _) = resolved(game, nweek)?;
+    let steps_of = |filed: &Filed| (filed.player.clone(), spell(&filed.steps));
+    let orders: StepsByPlayer = advance.orders.iter().map(steps_of).collect();
+    let standing = advance.orders.iter().filter(|filed| filed.source == Source::Standing);
+    let names = state.world.players().iter().map(|player| player.name.clone());
+    let missing = names.filter(|name| !orders.contains_key(name)).collect();
+    let held = held_entries(game, nweek)?;
+    Ok(OrderList {
+        nweek,
+        orders,
+        missing,
+        held,
+        standing: standing.map(steps_of).collect(),
+        later: None,
+    })
+}
+
+fn held_entries(game: &mut Game, nweek: u32) -> Result<Vec<HeldEntry>> {
+    let held = game.orders.get(nweek)?.held().to_vec();
+    let entry =
+        |held: &Held| held.entry(spell(&held.reading(|text| game.read_orders(None, text)).steps));
+    Ok(held.iter().map(entry).collect())
+}
+
+pub fn orders(game: &mut Game, asked: Option<u32>) -> Result<OrderList> {
     let (nweek, frontier) = (game.record.nweek(), game.record.frontier());
+    match asked {
+        Some(past) if (1..nweek).contains(&past) => return past_orders(game, past),
+        Some(other) if !(nweek..=frontier).contains(&other) => {
+            return Err(Error::NoSuchNweek { nweek: other, open: nweek });
+        }
+        _ => {}
+    }
     let standing = |m: &Member| Some((m.name.clone(), spell(&m.standing.as_ref()?.steps)));
-    let standing: StepsByPlayer = game.roster.iter().filter_map(standing).collect();
+    let standing: StepsByPlayer =
+        game.roster.iter().filter(|m| m.away_in(frontier).is_none()).filter_map(standing).collect();
     let mut filed_for = |nweek| -> Result<StepsByPlayer> {
         let mut steps = if nweek == frontier { standing.clone() } else { StepsByPlayer::new() };
         let sent = game.orders.get(nweek)?.filed().iter();
@@ -56,27 +90,16 @@ pub fn orders(host: &Host) -> Result<OrderList> {
     } else {
         None
     };
-    let held = game.orders.get(frontier)?.held().to_vec();
-    let entry = |held: Held| {
-        let steps = spell(&held.reading(|text| game.read_orders(None, text)).steps);
-        HeldEntry {
-            id: held.id,
-            player: held.player,
-            received: held.received,
-            steps,
-            text: held.text,
-        }
-    };
-    let held = held.into_iter().map(entry).collect();
-    Ok(OrderList { nweek, orders, missing: silent_people(&mut game)?, held, standing, later })
+    let held = held_entries(game, frontier)?;
+    Ok(OrderList { nweek, orders, missing: silent_people(game)?, held, standing, later })
 }
 
-pub fn players(host: &Host) -> Result<Vec<PlayerEntry>> {
+pub fn players(game: &mut Game) -> Result<Vec<PlayerEntry>> {
     let entry = |member: &Member| PlayerEntry {
         name: member.name.clone(),
         addresses: spell(&member.addresses),
         house: member.house.map(Into::into),
         bounce: member.bounce.clone(),
     };
-    Ok(Game::open(host)?.roster.iter().map(entry).collect())
+    Ok(game.roster.iter().map(entry).collect())
 }

@@ -1,32 +1,51 @@
 //! What a moderator can do. Each is one value, handled here wherever it came from.
 
 mod clock;
+mod correspondence;
 mod edits;
+pub mod errands;
 mod lookup;
+pub mod mailed;
 mod nweeks;
 mod orders;
 mod players;
 mod rulings;
+mod talk;
 
 use std::path::PathBuf;
 
 use junkbot_engine::Event;
+use junkbot_report::correspondence::Item;
 use junkbot_report::moderator::{OrderList, PlayerEntry, Status};
-use junkbot_rules::Ruleset;
+use junkbot_rules::Name;
 use junkbot_state::State;
 
 pub use clock::Extension;
+pub use rulings::Amendment;
 
-use crate::actions::restore::restore;
-use crate::{Error, Host, Result, Style};
+use crate::game::Game;
+use crate::{Error, Host, Result, Style, layout};
 
 /// Names, addresses and values are as the moderator typed them. `why` is told to the players.
 /// A `source` only names a text in messages: no command opens a file that it is given.
 #[derive(Debug)]
 pub enum Command {
     Status,
-    Orders,
+    /// Those of an nweek, or of the open one.
+    Orders {
+        nweek: Option<u32>,
+    },
     Players,
+    /// What a player wrote and was sent, in one nweek or in all.
+    Mails {
+        name: String,
+        nweek: Option<u32>,
+    },
+    Announce(String),
+    Tell {
+        names: Vec<String>,
+        text: String,
+    },
     /// With `nweek`, it does nothing if that one is resolved already.
     Advance {
         nweek: Option<u32>,
@@ -61,10 +80,8 @@ pub enum Command {
     AdoptFile {
         why: String,
     },
-    /// Applies `KEY=VALUE`s to `rules`, or to the rules in force.
     Amend {
-        rules: Option<Ruleset>,
-        values: Vec<String>,
+        amendment: Amendment,
         why: String,
     },
     Submit {
@@ -88,6 +105,11 @@ pub enum Command {
         name: String,
         addresses: Vec<String>,
     },
+    HandOver {
+        name: String,
+        addresses: Vec<String>,
+        new_name: Option<String>,
+    },
     RemovePlayer {
         name: String,
     },
@@ -98,7 +120,6 @@ pub enum Command {
     Resend {
         names: Option<Vec<String>>,
     },
-    Restore,
 }
 
 pub enum Reply {
@@ -113,6 +134,7 @@ pub enum Reply {
     },
     Orders(OrderList),
     Players(Vec<PlayerEntry>),
+    Mails(Name, Vec<Item>),
     /// An nweek, resolved or only tried, and its digest.
     Resolved {
         before: Box<State>,
@@ -125,63 +147,96 @@ pub enum Reply {
     },
 }
 
+impl Command {
+    fn changes_nothing(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Status | Orders { .. } | Players | Mails { .. } | Advance { dry_run: true, .. }
+        )
+    }
+}
+
 impl Host {
     /// Carries a command out, whole or not at all.
     pub fn execute(&self, command: Command) -> Result<Reply> {
-        let done = match command {
-            Command::Status => {
-                let (status, damage) = lookup::status(self)?;
-                return Ok(Reply::Status { status, damage });
-            }
-            Command::Orders => return lookup::orders(self).map(Reply::Orders),
-            Command::Players => return lookup::players(self).map(Reply::Players),
-            Command::Advance { nweek, dry_run } => {
-                return Ok(match nweeks::advance(self, nweek, dry_run)? {
-                    nweeks::Advanced::Earlier { nweek, open } => {
-                        Reply::AlreadyResolved { nweek, open }
-                    }
-                    nweeks::Advanced::Now(resolved) => Reply::Resolved {
-                        text: resolved.digest.terminal_text(),
-                        before: Box::new(resolved.before),
-                        events: resolved.events,
-                    },
-                });
-            }
-            Command::Submit { name, text, source } => {
-                match orders::submit(self, &name, &text, &source)? {
-                    (text, Some(error)) => return Ok(Reply::PartlyDone(text, error)),
-                    (text, None) => text,
-                }
-            }
-            Command::Undo { nweek, why } => nweeks::undo(self, nweek, &why)?,
-            Command::Resend { names } => nweeks::resend(self, names)?,
-            Command::Pause { why } => clock::pause(self, why)?,
-            Command::Resume { why } => clock::resume(self, why)?,
-            Command::Extend { extension, why } => clock::extend(self, extension, why)?,
-            Command::EditPlayer { name, values, why } => {
-                rulings::edit_player(self, &name, &values, why)?
-            }
-            Command::EditSquare { at, values, why } => {
-                rulings::edit_square(self, &at, &values, why)?
-            }
-            Command::AdoptFile { why } => rulings::adopt_file(self, why)?,
-            Command::Amend { rules, values, why } => rulings::amend(self, rules, &values, why)?,
-            Command::AcceptHeld(which) => orders::accept_held(self, &which)?,
-            Command::DropHeld(which) => orders::drop_held(self, &which)?,
-            Command::AddPlayer { name, addresses, house } => {
-                players::add(self, &name, &addresses, house)?
-            }
-            Command::ImportPlayers { csv, source } => players::import(self, &csv, &source)?,
-            Command::SetAddresses { name, addresses } => {
-                players::set_addresses(self, &name, &addresses)?
-            }
-            Command::RemovePlayer { name } => players::remove(self, &name)?,
-            Command::Rekey { name } => players::rekey(self, &name)?,
-            Command::Restore => match &restore(self)?[..] {
-                [] => "Everything matches the history already.".into(),
-                done => done.join("\n"),
-            },
+        let is_advance = matches!(command, Command::Advance { .. });
+        let _progress = is_advance.then(|| self.observer().start("Advancing", 0));
+        let mut _sending = None;
+        match command {
+            Command::Advance { dry_run: false, .. } => nweeks::fetch_if_possible(self),
+            // No report may go out while they are being withdrawn.
+            Command::Undo { .. } => _sending = Some(self.lock(layout::SEND_LOCK_NAME)?),
+            _ => {}
+        }
+        let mut game = match command {
+            Command::Status | Command::AdoptFile { .. } => Game::open_as_recorded(self)?,
+            _ => Game::open(self)?,
         };
-        Ok(Reply::Done(done))
+        let changes_nothing = command.changes_nothing();
+        let reply = apply(&mut game, command)?;
+        if !changes_nothing {
+            game.commit()?;
+        }
+        Ok(reply)
+    }
+}
+
+/// Adds a command to the game's change. After an error, that change must not be committed.
+fn apply(game: &mut Game, command: Command) -> Result<Reply> {
+    let done = match command {
+        Command::Status => {
+            let (status, damage) = lookup::status(game)?;
+            return Ok(Reply::Status { status, damage });
+        }
+        Command::Orders { nweek } => return lookup::orders(game, nweek).map(Reply::Orders),
+        Command::Players => return lookup::players(game).map(Reply::Players),
+        Command::Mails { name, nweek } => {
+            let (name, items) = correspondence::mails(game, &name, nweek)?;
+            return Ok(Reply::Mails(name, items));
+        }
+        Command::Advance { nweek, dry_run } => return nweeks::advance(game, nweek, dry_run),
+        Command::Submit { name, text, source } => {
+            match orders::submit(game, &name, &text, &source)? {
+                (text, Some(error)) => return Ok(Reply::PartlyDone(text, error)),
+                (text, None) => text,
+            }
+        }
+        Command::Announce(text) => talk::announce(game, &text)?,
+        Command::Tell { names, text } => talk::tell(game, &names, &text)?,
+        Command::Undo { nweek, why } => nweeks::undo(game, nweek, &why)?,
+        Command::Resend { names } => nweeks::resend(game, names)?,
+        Command::Pause { why } => clock::pause(game, why)?,
+        Command::Resume { why } => clock::resume(game, why)?,
+        Command::Extend { extension, why } => clock::extend(game, extension, why)?,
+        Command::EditPlayer { name, values, why } => {
+            rulings::edit_player(game, &name, &values, why)?
+        }
+        Command::EditSquare { at, values, why } => rulings::edit_square(game, &at, &values, why)?,
+        Command::AdoptFile { why } => rulings::adopt_file(game, why)?,
+        Command::Amend { amendment, why } => rulings::amend(game, amendment, why)?,
+        Command::AcceptHeld(which) => orders::accept_held(game, &which)?,
+        Command::DropHeld(which) => orders::drop_held(game, &which)?,
+        Command::AddPlayer { name, addresses, house } => {
+            players::add(game, &name, &addresses, house)?
+        }
+        Command::ImportPlayers { csv, source } => players::import(game, &csv, &source)?,
+        Command::SetAddresses { name, addresses } => {
+            players::set_addresses(game, &name, &addresses)?
+        }
+        Command::HandOver { name, addresses, new_name } => {
+            players::hand_over(game, &name, &addresses, new_name.as_deref())?
+        }
+        Command::RemovePlayer { name } => players::remove(game, &name)?,
+        Command::Rekey { name } => players::rekey(game, &name)?,
+    };
+    Ok(Reply::Done(done))
+}
+
+/// A reason that the players are told, on one line.
+pub fn parse_reason(text: &str) -> Result<String, &'static str> {
+    match text.trim().chars().count() {
+        1..=1000 => Ok(junkbot_text::excerpt(text, 1000)),
+        _ => Err("give a reason of 1 to 1000 characters"),
     }
 }

@@ -9,38 +9,29 @@ use crate::actions::advance::{self, Resolved};
 use crate::actions::{membership, undo};
 use crate::game::Game;
 use crate::transport::fetch;
-use crate::{Error, Host, Result, layout};
+use crate::{Error, Host, Reply, Result};
 
-pub enum Advanced {
-    Now(Box<Resolved>),
-    Earlier { nweek: u32, open: u32 },
-}
-
-pub fn advance(host: &Host, nweek: Option<u32>, dry_run: bool) -> Result<Advanced> {
-    let _progress = host.observer().start("Advancing", 0);
+/// Unlike `run`, a moderator can go on without the mailbox.
+pub fn fetch_if_possible(host: &Host) {
     let has_mailbox = || host.settings().is_ok_and(|s| s.imap.is_some() || s.maildir.is_some());
-    // Unlike `run`, a moderator can go on without the mailbox.
-    if !dry_run
-        && host.own_folder().is_ok()
+    if host.own_folder().is_ok()
         && has_mailbox()
         && let Err(error) = fetch(host)
     {
         let warning = "warning: orders that wait in the mailbox will miss this nweek";
         host.observer().warn(&format!("{warning}, because {error}"));
     }
-    let mut game = Game::open(host)?;
+}
+
+pub fn advance(game: &mut Game, nweek: Option<u32>, dry_run: bool) -> Result<Reply> {
     let open = game.record.nweek();
-    let resolved = match nweek {
-        Some(nweek) if nweek < open => return Ok(Advanced::Earlier { nweek, open }),
+    let Resolved { before, events, digest, .. } = match nweek {
+        Some(nweek) if nweek < open => return Ok(Reply::AlreadyResolved { nweek, open }),
         Some(nweek) if nweek > open => return Err(Error::NotOpenYet { nweek, open }),
-        _ if dry_run => try_out(&mut game)?,
-        _ => {
-            let resolved = advance::advance(&mut game)?;
-            game.commit()?;
-            resolved
-        }
+        _ if dry_run => try_out(game)?,
+        _ => advance::advance(game)?,
     };
-    Ok(Advanced::Now(Box::new(resolved)))
+    Ok(Reply::Resolved { before: Box::new(before), events, text: digest.terminal_text() })
 }
 
 fn try_out(game: &mut Game) -> Result<Resolved> {
@@ -52,10 +43,7 @@ fn try_out(game: &mut Game) -> Result<Resolved> {
     Ok(Resolved { before, events, digest, headline: String::new() })
 }
 
-pub fn undo(host: &Host, nweek: Option<u32>, why: &str) -> Result<String> {
-    // No report may go out while they are being withdrawn.
-    let _sending = host.lock(layout::SEND_LOCK_NAME)?;
-    let mut game = Game::open(host)?;
+pub fn undo(game: &mut Game, nweek: Option<u32>, why: &str) -> Result<String> {
     let (open, last) = (game.record.nweek(), game.record.nweek() - 1);
     match nweek {
         Some(nweek) if nweek == open => return Ok(format!("Nweek {open} is open already.")),
@@ -63,8 +51,7 @@ pub fn undo(host: &Host, nweek: Option<u32>, why: &str) -> Result<String> {
         Some(nweek) if nweek != last => return Err(Error::NotLastResolved { nweek, last }),
         _ => {}
     }
-    let undone = undo::undo(&mut game, why)?;
-    game.commit()?;
+    let undone = undo::undo(game, why)?;
     Ok(format!(
         "Nweek {last} is open again, with its orders and its dice.\n{} withdrawn, and {} queued.\n\
          The clock is stopped. Put things right with submit, edit or amend, then run `junkbot advance`.",
@@ -73,8 +60,7 @@ pub fn undo(host: &Host, nweek: Option<u32>, why: &str) -> Result<String> {
     ))
 }
 
-pub fn resend(host: &Host, typed: Option<Vec<String>>) -> Result<String> {
-    let mut game = Game::open(host)?;
+pub fn resend(game: &mut Game, typed: Option<Vec<String>>) -> Result<String> {
     let mut names: Vec<_> = match typed {
         Some(typed) => typed.iter().map(|name| game.find_player(name)).collect::<Result<_>>()?,
         None => game.roster.iter().map(|member| member.name.clone()).collect(),
@@ -82,14 +68,13 @@ pub fn resend(host: &Host, typed: Option<Vec<String>>) -> Result<String> {
     names.retain(|name| game.roster.get(name).is_some_and(|member| !member.addresses.is_empty()));
     let what = match game.record.nweek() - 1 {
         0 => {
-            membership::send_welcome(&game, &names)?;
+            membership::send_welcome(game, &names)?;
             "the welcome".into()
         }
         nweek => {
-            advance::resend_reports(&mut game, &names)?;
+            advance::resend_reports(game, &names)?;
             format!("the report on nweek {nweek}")
         }
     };
-    game.commit()?;
     Ok(format!("Queued {what} for {}.", count(names.len(), "player", "players")))
 }

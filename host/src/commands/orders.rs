@@ -16,16 +16,15 @@ use crate::game::Game;
 use crate::layout::MailKind;
 use crate::store::held::Held;
 use crate::store::outbox::Mail;
-use crate::{Error, Host, Result, input};
+use crate::{Error, Result, input};
 
 /// Returns what was filed, in words, and why that is not all of the text.
 pub fn submit(
-    host: &Host,
+    game: &mut Game,
     name: &str,
     text: &str,
     source: &Path,
 ) -> Result<(String, Option<Error>)> {
-    let mut game = Game::open(host)?;
     let name = game.find_player(name)?;
     if game.record.is_over() {
         return Err(Error::OverForOrders);
@@ -35,10 +34,10 @@ pub fn submit(
     let is_for_later =
         reading.nweeks.contains(&frontier) || game.record.state().world.find(&name).is_none();
     let nweek = if is_for_later { frontier } else { open };
-    complete(&mut game, &name, nweek, &mut reading)?;
+    complete(game, &name, nweek, &mut reading)?;
     let arrival = game.filings.arrive(None);
     let submission = Submission { text, reading: &reading, source: Source::Moderator, arrival };
-    let filing = file(&mut game, &name, nweek, &submission)?;
+    let filing = file(game, &name, nweek, &submission)?;
 
     let (mut page, state) = (Page::default(), game.record.state());
     page.paragraph(format!("{name}: {}.", filing.summary()));
@@ -52,16 +51,19 @@ pub fn submit(
         page.alert("In a reopened nweek, standing orders count for that nweek alone.");
     }
     add_faults(&mut page, &reading, state, Some(&name));
+    if reading.requests.iter().any(Request::is_personal) {
+        page.alert("Messages, muting and addresses are taken only from the player's own mail.");
+    }
     if !reading.offered.is_empty() {
         page.paragraph("This may be what was meant. To file it, submit these lines:");
         page.quote(&reading.offered);
     }
-    game.commit()?;
 
-    let has_effect = reading.needs_key()
-        && reading.requests != [Request::Quit]
-        && reading.requests != [Request::Repeat]
-        || filing.filed;
+    let is_void = |request: &&Request| {
+        matches!(request, Request::Quit | Request::Repeat) || request.is_personal()
+    };
+    let has_effect = filing.filed
+        || reading.requests.iter().filter(|request| !is_void(request)).any(Request::needs_key);
     let shortfall = match filing.wrong_nweek {
         Some(pinned) => Some(Error::PinnedElsewhere { pinned, open: nweek }),
         None if has_effect => None,
@@ -75,28 +77,26 @@ pub fn submit(
 
 fn take_held(game: &mut Game, which: &str) -> Result<Held> {
     let orders = game.orders.edit(game.record.frontier())?;
-    let by_number = orders.held().iter().find(|held| which.parse() == Ok(held.id));
+    let by_number =
+        orders.held().iter().chain(orders.lapsed()).find(|held| which.parse() == Ok(held.id));
     let by_name = || orders.held().iter().rfind(|held| which.parse().as_ref() == Ok(&held.player));
     let held = by_number.or_else(by_name).cloned().ok_or_else(|| Error::NotHeld(which.into()))?;
     orders.release(held.id);
     Ok(held)
 }
 
-pub fn drop_held(host: &Host, which: &str) -> Result<String> {
-    let mut game = Game::open(host)?;
-    let held = take_held(&mut game, which)?;
-    game.commit()?;
+pub fn drop_held(game: &mut Game, which: &str) -> Result<String> {
+    let held = take_held(game, which)?;
     Ok(format!("{}: the held mail is dropped.", held.player))
 }
 
-pub fn accept_held(host: &Host, which: &str) -> Result<String> {
-    let mut game = Game::open(host)?;
-    let held = take_held(&mut game, which)?;
+pub fn accept_held(game: &mut Game, which: &str) -> Result<String> {
+    let held = take_held(game, which)?;
     let (name, reading) =
         (&held.player, held.reading(|text| game.read_orders(Some(&held.player), text)));
     let done = if reading.requests.contains(&Request::Quit) {
         game.mail_each(game.roster.get(name), |_| Mail::new(MailKind::Notice, farewell(name)))?;
-        membership::dismiss(&mut game, name, By::Player)?;
+        membership::dismiss(game, name, By::Player)?;
         "left the game".into()
     } else {
         let nweek = game.record.frontier();
@@ -106,7 +106,7 @@ pub fn accept_held(host: &Host, which: &str) -> Result<String> {
             source: Source::Moderator,
             arrival: held.arrival(),
         };
-        let filing = file(&mut game, name, nweek, &submission)?;
+        let filing = file(game, name, nweek, &submission)?;
         if filing.is_overtaken {
             return Err(Error::Overtaken(name.clone()));
         }
@@ -117,6 +117,5 @@ pub fn accept_held(host: &Host, which: &str) -> Result<String> {
         })?;
         filing.summary()
     };
-    game.commit()?;
     Ok(format!("{name}: {done}."))
 }

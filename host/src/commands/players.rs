@@ -14,7 +14,7 @@ use crate::game::Game;
 use crate::input::flawed;
 use crate::layout::{self, MailKind, MailName};
 use crate::store::outbox::Mail;
-use crate::{Error, Host, Result, Style, roster_file};
+use crate::{Error, Result, Style, roster_file};
 
 fn parse_addresses(game: &Game, name: &Name, typed: &[String]) -> Result<Vec<Address>> {
     let parse = |typed: &String| {
@@ -22,6 +22,13 @@ fn parse_addresses(game: &Game, name: &Name, typed: &[String]) -> Result<Vec<Add
         require_free_address(game, &address, name).map(|()| address)
     };
     typed.iter().map(parse).collect()
+}
+
+fn some_addresses(game: &Game, name: &Name, typed: &[String]) -> Result<Vec<Address>> {
+    if typed.is_empty() {
+        return Err(Error::Value("a player needs at least one address".into()));
+    }
+    parse_addresses(game, name, typed)
 }
 
 /// Voids a player's keys and whatever waits for their confirmation, and mails a new key.
@@ -44,21 +51,23 @@ fn forget_failed_mail(game: &mut Game, name: &Name) -> Result {
     Ok(())
 }
 
-pub fn add(host: &Host, name: &str, addresses: &[String], house: Option<Style>) -> Result<String> {
-    let mut game = Game::open(host)?;
+pub fn add(
+    game: &mut Game,
+    name: &str,
+    addresses: &[String],
+    house: Option<Style>,
+) -> Result<String> {
     let name: Name = name.parse()?;
-    require_free_name(&game, &name)?;
-    let addresses = parse_addresses(&game, &name, addresses)?;
+    require_free_name(game, &name)?;
+    let addresses = parse_addresses(game, &name, addresses)?;
     game.roster.add(name.clone(), addresses, house);
-    membership::admit(&mut game, std::slice::from_ref(&name), By::Moderator)?;
-    game.commit()?;
+    membership::admit(game, std::slice::from_ref(&name), By::Moderator)?;
     let what = if house.is_some() { "a house bot" } else { "and queued a welcome" };
     Ok(format!("Added {name}, {what}."))
 }
 
-pub fn import(host: &Host, csv: &str, source: &Path) -> Result<String> {
-    let mut game = Game::open(host)?;
-    let _progress = host.observer().start("Importing", 0);
+pub fn import(game: &mut Game, csv: &str, source: &Path) -> Result<String> {
+    let _progress = game.observer.start("Importing", 0);
     let bad_row = |flaw: Flaw| Error::RosterRow(flaw.in_file(source));
     let rows = roster_file::read(csv).map_err(bad_row)?;
     if rows.is_empty() {
@@ -69,49 +78,64 @@ pub fn import(host: &Host, csv: &str, source: &Path) -> Result<String> {
     }
     let mut names = Vec::new();
     for row in rows {
-        let check = |address| require_free_address(&game, address, &row.name);
-        require_free_name(&game, &row.name)
+        let check = |address| require_free_address(game, address, &row.name);
+        require_free_name(game, &row.name)
             .and_then(|()| row.addresses.iter().try_for_each(check))
             .map_err(|why| bad_row(Flaw::new(Some(row.line), why)))?;
         names.push(row.name.clone());
         game.roster.add(row.name, row.addresses, None);
     }
-    membership::admit(&mut game, &names, By::Moderator)?;
-    game.commit()?;
+    membership::admit(game, &names, By::Moderator)?;
     Ok(format!("Added {}, and queued a welcome for each.", count(names.len(), "player", "players")))
 }
 
-pub fn set_addresses(host: &Host, name: &str, addresses: &[String]) -> Result<String> {
-    let mut game = Game::open(host)?;
+pub fn set_addresses(game: &mut Game, name: &str, addresses: &[String]) -> Result<String> {
     let name = game.find_player(name)?;
     if game.roster.get(&name).is_none() {
         return Err(Error::Removed(name));
     }
-    let addresses = parse_addresses(&game, &name, addresses)?;
-    let first = addresses.first().cloned();
-    let first = first.ok_or_else(|| Error::Value("a player needs at least one address".into()))?;
+    let addresses = some_addresses(game, &name, addresses)?;
+    let first = addresses[0].clone();
     game.roster.set_addresses(&name, addresses);
-    forget_failed_mail(&mut game, &name)?;
-    replace_key(&mut game, &name)?;
-    game.commit()?;
+    forget_failed_mail(game, &name)?;
+    replace_key(game, &name)?;
     Ok(format!(
         "Mail for {name} now goes to {first}, where a new key is queued. `junkbot resend` queues their last report."
     ))
 }
 
-pub fn remove(host: &Host, name: &str) -> Result<String> {
-    let mut game = Game::open(host)?;
+pub fn remove(game: &mut Game, name: &str) -> Result<String> {
     let name = game.find_player(name)?;
-    forget_failed_mail(&mut game, &name)?;
-    membership::dismiss(&mut game, &name, By::Moderator)?;
-    game.commit()?;
+    forget_failed_mail(game, &name)?;
+    membership::dismiss(game, &name, By::Moderator)?;
     Ok(format!("Removed {name}."))
 }
 
-pub fn rekey(host: &Host, name: &str) -> Result<String> {
-    let mut game = Game::open(host)?;
+pub fn rekey(game: &mut Game, name: &str) -> Result<String> {
     let name = game.find_player(name)?;
-    replace_key(&mut game, &name)?;
-    game.commit()?;
+    replace_key(game, &name)?;
     Ok(format!("The old keys of {name} are void, and a new one is queued."))
+}
+
+pub fn hand_over(
+    game: &mut Game,
+    name: &str,
+    addresses: &[String],
+    new_name: Option<&str>,
+) -> Result<String> {
+    let name = game.find_player(name)?;
+    if game.record.is_over() {
+        return Err(Error::OverForJoining);
+    }
+    let successor = new_name.map_or(Ok(name.clone()), str::parse)?;
+    if successor != name {
+        require_free_name(game, &successor)?;
+    }
+    let addresses = some_addresses(game, &name, addresses)?;
+    forget_failed_mail(game, &name)?;
+    let first = addresses[0].clone();
+    membership::hand_over(game, &name, &successor, addresses)?;
+    Ok(format!(
+        "{first} now plays as {successor}, and a welcome is queued. The old keys and orders of {name} are void."
+    ))
 }

@@ -1,74 +1,129 @@
 //! Rulings and amendments.
 
-use junkbot_report::changes::effects;
+use junkbot_report::changes::{ChangeNotice, effects, in_a_line};
+use junkbot_report::prose::count;
 use junkbot_rules::Ruleset;
 use junkbot_state::{Change, Edit, State};
 
 use super::edits::{edits_between, player_edit, square_edit};
-use crate::actions::changes;
+use crate::actions::{changes, warn};
 use crate::game::Game;
-use crate::{Error, Host, Result};
+use crate::{Error, Result};
 
-/// Commits what has been done since a state, unless it changed nothing, and says what it did.
-fn finish(game: Game, before: &State) -> Result<String> {
-    let effects = effects(before, game.record.state());
-    if effects.is_empty() {
-        return Ok("That is how things stand already, so nothing was recorded.".into());
+const NO_CHANGE: &str = "That is how things stand already, so nothing was recorded.";
+
+/// Records a change, unless it changes nothing.
+fn make(game: &mut Game, change: Change) -> Result {
+    let (next, _) = game.record.preview(&change)?;
+    if effects(game.record.state(), &next).is_empty() {
+        return Ok(());
     }
     if game.record.is_over() {
         return Err(Error::OverForRuling);
     }
-    let nweek = game.record.nweek();
-    game.commit()?;
-    Ok(format!(
-        "  {}\nRecorded. The report on nweek {nweek} will announce it.",
-        effects.join("\n  ")
-    ))
+    changes::make(game, change).map(drop)
 }
 
-fn rule(mut game: Game, edit: Edit, why: String) -> Result<String> {
-    match changes::make(&mut game, Change::Ruling { edits: vec![edit], why }) {
-        Err(Error::Impossible(flaw)) => Err(Error::ImpossibleRuling(flaw)),
-        before => finish(game, &before?),
+fn tell(game: &mut Game, before: &State, notice: ChangeNotice, outcome: String) -> Result<String> {
+    let told = match warn::of_change(game, before, &notice)? {
+        0 => String::new(),
+        told => format!(" A notice is queued for {}.", count(told, "player", "players")),
+    };
+    Ok(format!("  {}\n{outcome}{told}", notice.effects.join("\n  ")))
+}
+
+/// Says what has been done since a state, to the moderator and to those whom it affects.
+fn finish(game: &mut Game, before: &State, why: &str) -> Result<String> {
+    let (after, nweek) = (game.record.state(), game.record.nweek());
+    let (effects, is_amendment) = (&effects(before, after), before.rules != after.rules);
+    if effects.is_empty() {
+        return Ok(NO_CHANGE.into());
+    }
+    let notice = ChangeNotice { is_amendment, effects, why, from_nweek: None };
+    tell(game, before, notice, format!("Recorded. The report on nweek {nweek} will announce it."))
+}
+
+fn rule(game: &mut Game, edit: Edit, why: String) -> Result<String> {
+    let before = game.record.state().clone();
+    make(game, Change::Ruling { edits: vec![edit], why: why.clone() }).map_err(
+        |error| match error {
+            Error::Impossible(flaw) => Error::ImpossibleRuling(flaw),
+            other => other,
+        },
+    )?;
+    finish(game, &before, &why)
+}
+
+pub fn edit_player(game: &mut Game, name: &str, values: &[String], why: String) -> Result<String> {
+    let name = game.find_player(name)?;
+    let edit = player_edit(values, game.record.state().world.player(&name))?;
+    rule(game, Edit::Player(name, edit), why)
+}
+
+pub fn edit_square(game: &mut Game, at: &str, values: &[String], why: String) -> Result<String> {
+    let at = at.parse().map_err(Error::Value)?;
+    let edit = square_edit(values, game.record.state().world.grid.get(at))?;
+    rule(game, Edit::Square(at, edit), why)
+}
+
+/// What `amend` is to change.
+#[derive(Debug, Default)]
+pub struct Amendment {
+    /// Takes the place of the rules in force.
+    pub rules: Option<Ruleset>,
+    /// `KEY=VALUE`s, applied after that.
+    pub values: Vec<String>,
+    /// Whether the open nweek is still played under the old rules.
+    pub from_next_nweek: bool,
+}
+
+impl Amendment {
+    fn to(&self, state: &State, why: &str) -> Result<Change> {
+        let wanted = self.rules.as_ref().unwrap_or(&state.rules).with(&self.values)?;
+        Ok(Change::Amend { changes: state.rules.changes(&wanted), why: why.into() })
     }
 }
 
-pub fn edit_player(host: &Host, name: &str, values: &[String], why: String) -> Result<String> {
-    let game = Game::open(host)?;
-    let edit = Edit::Player(game.find_player(name)?, player_edit(values)?);
-    rule(game, edit, why)
+pub fn amend(game: &mut Game, amendment: Amendment, why: String) -> Result<String> {
+    if amendment.from_next_nweek {
+        return amend_later(game, &amendment, &why);
+    }
+    let before = game.record.state().clone();
+    make(game, amendment.to(&before, &why)?)?;
+    finish(game, &before, &why)
 }
 
-pub fn edit_square(host: &Host, at: &str, values: &[String], why: String) -> Result<String> {
-    let edit = Edit::Square(at.parse().map_err(Error::Value)?, square_edit(values)?);
-    rule(Game::open(host)?, edit, why)
+fn amend_later(game: &mut Game, amendment: &Amendment, why: &str) -> Result<String> {
+    if game.record.is_over() {
+        return Err(Error::OverForRuling);
+    }
+    let (nweek, next) = (game.record.nweek(), game.record.nweek() + 1);
+    let mut before = game.record.state().clone();
+    for earlier in game.orders.get(nweek)?.waiting() {
+        before = before.after(earlier).map_or(before, |(state, _)| state);
+    }
+    let change = amendment.to(&before, why)?;
+    let effects = &effects(&before, &before.after(&change)?.0);
+    if effects.is_empty() {
+        return Ok(NO_CHANGE.into());
+    }
+    if game.record.is_reopened() {
+        game.orders.edit(next)?.carry(change);
+    } else {
+        game.orders.edit(nweek)?.put_off(change);
+    }
+    let line = format!("From nweek {next} on: {}. Reason: \"{why}\"", in_a_line(effects.clone()));
+    game.orders.edit(nweek)?.announce(line);
+    let notice = ChangeNotice { is_amendment: true, effects, why, from_nweek: Some(next) };
+    tell(game, &before, notice, format!("This takes effect when nweek {next} opens."))
 }
 
-pub fn amend(
-    host: &Host,
-    rules: Option<Ruleset>,
-    values: &[String],
-    why: String,
-) -> Result<String> {
-    let mut game = Game::open(host)?;
-    let in_force = &game.record.state().rules;
-    let changes = in_force.changes(&rules.as_ref().unwrap_or(in_force).with(values)?);
-    let before = changes::make(&mut game, Change::Amend { changes, why })?;
-    finish(game, &before)
-}
-
-pub fn adopt_file(host: &Host, why: String) -> Result<String> {
-    let mut game = Game::open_as_recorded(host)?;
+pub fn adopt_file(game: &mut Game, why: String) -> Result<String> {
     let wanted = game.folder.state(game.record.nweek()).map_err(Error::of_state_file)?;
     let before = game.record.state().clone();
     game.record.overwrite_file();
-    let changes = before.rules.changes(&wanted.rules);
-    if !changes.is_empty() {
-        changes::make(&mut game, Change::Amend { changes, why: why.clone() })?;
-    }
+    make(game, Change::Amend { changes: before.rules.changes(&wanted.rules), why: why.clone() })?;
     let edits = edits_between(game.record.state(), &wanted)?;
-    if !edits.is_empty() {
-        changes::make(&mut game, Change::Ruling { edits, why })?;
-    }
-    finish(game, &before)
+    make(game, Change::Ruling { edits, why: why.clone() })?;
+    finish(game, &before, &why)
 }

@@ -2,9 +2,13 @@
 //! answered.
 
 mod joining;
+mod list_post;
+mod moderator_mail;
 mod player_mail;
 mod proof;
 mod receive;
+mod replies;
+mod routing;
 mod sorting;
 pub mod spool;
 mod text;

@@ -1,18 +1,22 @@
-//! A mail whose From line is on the roster.
+//! A player's mail.
 
-use junkbot_mail::{Letter, Obstacle, Token};
+use junkbot_mail::{Address, Letter, Obstacle, Token};
+use junkbot_report::messages::Party;
 use junkbot_report::notices;
 use junkbot_report::page::Page;
 use junkbot_report::prose::count;
 use junkbot_report::receipt::{Filing, Receipt, Warning, receipt};
+use junkbot_report::seat::confirm_from_elsewhere;
 use junkbot_rules::{Name, Reading, Request};
 use junkbot_state::Source;
 
 use super::proof::{SECOND_COPY, answer, good_keys, has_key, went_to_others};
 use super::text::orders_in;
+use super::{list_post, replies};
 use crate::Result;
 use crate::actions::filing::{Submission, complete, file};
 use crate::actions::membership::{self, By};
+use crate::actions::{messages, seat};
 use crate::game::Game;
 use crate::layout::MailKind;
 use crate::settings::Auth;
@@ -37,20 +41,59 @@ fn headed_nweek(text: &str) -> Option<u32> {
     lower.split("nweek ").skip(1).find_map(|after| after.split_once(':')?.0.parse().ok())
 }
 
+/// How a player's mail came.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Channel {
+    Own,
+    /// From an address that is not on the roster, with their key.
+    Elsewhere,
+    List,
+}
+
 /// One mail and its answer.
 struct Exchange<'a, 'g> {
     game: &'a mut Game<'g>,
     name: &'a Name,
     letter: &'a Letter,
     arrival: Arrival,
+    channel: Channel,
     proof: Proof,
     warnings: Vec<Warning>,
 }
 
-/// Acts on a mail and answers it. Returns a few words for the moderator.
-pub fn handle(game: &mut Game, name: &Name, letter: &Letter, arrival: Arrival) -> Result<String> {
-    let proof = if has_key(game, name, letter) { Proof::Proven } else { Proof::Unproven };
-    Exchange { game, name, letter, arrival, proof, warnings: Vec::new() }.run()
+/// Acts on a mail and answers it. Returns a few words for the moderator, unless it is list chat.
+pub fn handle(
+    game: &mut Game,
+    name: &Name,
+    letter: &Letter,
+    arrival: Arrival,
+    channel: Channel,
+) -> Result<Option<String>> {
+    let is_proven = match channel {
+        Channel::Own => has_key(game, name, letter),
+        Channel::Elsewhere => false,
+        Channel::List => true,
+    };
+    let proof = if is_proven { Proof::Proven } else { Proof::Unproven };
+    let (text, mut reading) = if channel == Channel::Elsewhere && replies::is_reply(letter) {
+        replies::as_request(game, name, letter)
+    } else {
+        orders_in(game, Some(name), letter)
+    };
+    let mut exchange =
+        Exchange { game, name, letter, arrival, channel, proof, warnings: Vec::new() };
+    // Whoever else has a key must not be able to void the player's.
+    if channel != Channel::Elsewhere && !exchange.game.record.is_over() {
+        exchange.inspect_keys();
+    }
+    if channel == Channel::List {
+        let has_personal = list_post::adapt(exchange.game, name, &text, &mut reading)?;
+        exchange.warnings.extend(has_personal.then_some(Warning::OnList));
+        if reading.is_empty() && exchange.warnings.is_empty() {
+            return Ok(None);
+        }
+    }
+    exchange.run(text, reading).map(Some)
 }
 
 /// A proven mail that looks automatic. Returns a few words for the moderator if it holds orders.
@@ -62,6 +105,10 @@ pub fn handle_automatic(
 ) -> Result<Option<String>> {
     let (text, mut reading) = orders_in(game, Some(name), letter);
     complete(game, name, game.record.frontier(), &mut reading)?;
+    // "I am away until Monday" is what such mail is there to say.
+    reading.requests.retain(|request| {
+        !matches!(request, Request::Away(_) | Request::AwayUntil(_) | Request::Back)
+    });
     if !reading.needs_key() || game.record.is_over() {
         return Ok(None);
     }
@@ -69,7 +116,7 @@ pub fn handle_automatic(
     let has_own_subject = !letter.subject.contains(&format!("{}: ", game.settings.title));
     if letter.is_origin_guessed && has_own_subject && good_keys(game, name, letter).next().is_some()
     {
-        return handle(game, name, letter, arrival).map(Some);
+        return handle(game, name, letter, arrival, Channel::Own);
     }
     // An answer could start a loop, so only the moderator is told.
     if hold(game, name, &text, &reading, arrival)?.is_some() {
@@ -109,13 +156,11 @@ fn hold(
 }
 
 impl Exchange<'_, '_> {
-    fn run(mut self) -> Result<String> {
+    fn run(mut self, text: String, mut reading: Reading) -> Result<String> {
         if self.game.record.is_over() {
             self.reply(notices::game_over(&self.game.info()))?;
             return Ok("told that the game is over".into());
         }
-        self.inspect_keys();
-        let (text, mut reading) = orders_in(self.game, Some(self.name), self.letter);
         if reading.is_empty()
             && self.letter.typed.is_reaction()
             && !self.letter.tokens.iter().any(Token::is_ticket)
@@ -131,8 +176,15 @@ impl Exchange<'_, '_> {
                 if !said.requests.contains(&Request::Quit) {
                     confirmed = Some((self.file(&held.text, &said, held.arrival())?, said));
                 } else if reading.steps.is_empty() {
+                    let to = self.answer_address();
                     membership::dismiss(self.game, self.name, By::Player)?;
-                    self.reply(notices::farewell(self.name))?;
+                    let mail = Mail::new(MailKind::Receipt, notices::farewell(self.name));
+                    answer(
+                        self.game,
+                        &to,
+                        self.proof,
+                        mail.answering(self.letter.message_id.clone()),
+                    )?;
                     return Ok("left the game".into());
                 }
             }
@@ -158,6 +210,9 @@ impl Exchange<'_, '_> {
             self.ask(&reading, ticket)?;
             return Ok(match self.proof {
                 Proof::Proven => "asked to confirm quitting".into(),
+                Proof::Unproven if self.channel == Channel::Elsewhere => {
+                    format!("held until confirmed, as it came from {}", self.letter.from)
+                }
                 Proof::Unproven => "held until confirmed, as it has no good key".into(),
             });
         }
@@ -165,8 +220,12 @@ impl Exchange<'_, '_> {
         if confirmed.is_none() || !reading.is_empty() {
             self.add_warnings(&text, &reading, &filing);
         }
-        let ticket = self.make_offer(&text, &reading, &filing)?;
+        let mut ticket = self.make_offer(&text, &reading, &filing)?;
         filing.offered = ticket.is_some();
+        if confirmed.is_none() && reading.is_empty() {
+            ticket = self.offer_to_pass_on(&text)?;
+            filing.may_pass_on = ticket.is_some();
+        }
         // What is typed under "confirm" comes after what it confirms.
         if let Some((earlier, said)) = confirmed {
             filing = earlier.then(filing);
@@ -217,6 +276,18 @@ impl Exchange<'_, '_> {
         Ok(is_kept.then_some(ticket))
     }
 
+    /// Keeps a mail of prose as a message to the moderator, which only this ticket sends.
+    fn offer_to_pass_on(&mut self, text: &str) -> Result<Option<Token>> {
+        if text.split_whitespace().nth(2).is_none() || text.len() > 4 * messages::LONGEST_MESSAGE {
+            return Ok(None);
+        }
+        let (nweek, mut reading) = (self.game.record.frontier(), Reading::default());
+        let (to, ticket) = (vec![Party::Moderator.to_string()], Token::ticket(nweek));
+        reading.requests.push(Request::Tell { to, text: text.trim().into() });
+        let offer = Held::new(self.name, "", &reading, self.arrival, ticket.clone(), self.game.now);
+        Ok(self.game.orders.edit(nweek)?.offers.add(offer, false).then_some(ticket))
+    }
+
     /// Files the offer that the mail says yes to, or drops the one that it says no to.
     fn answer_offer(
         &mut self,
@@ -251,6 +322,7 @@ impl Exchange<'_, '_> {
         self.proof = Proof::Proven;
         reading.requests.retain(|request| !agrees(request));
         let meant = offer.meaning();
+        self.game.orders.edit(self.game.record.frontier())?.offers.close(&offer.ticket);
         Ok(Some((self.file(&offer.text, &meant, offer.arrival())?, meant)))
     }
 
@@ -281,12 +353,18 @@ impl Exchange<'_, '_> {
 
     fn file(&mut self, text: &str, reading: &Reading, arrival: Arrival) -> Result<Filing> {
         let nweek = self.game.record.frontier();
-        file(
-            self.game,
-            self.name,
-            nweek,
-            &Submission { text, reading, source: Source::Mail, arrival },
-        )
+        let submission = Submission { text, reading, source: Source::Mail, arrival };
+        let mut filing = file(self.game, self.name, nweek, &submission)?;
+        let from = Party::Player(self.name.clone());
+        for request in &reading.requests {
+            match request {
+                Request::Tell { to, text } => {
+                    filing.messages.push(messages::tell(self.game, &from, to, text)?)
+                }
+                other => filing.seat.extend(seat::change(self.game, self.name, other)?),
+            }
+        }
+        Ok(filing)
     }
 
     fn add_warnings(&mut self, text: &str, reading: &Reading, filing: &Filing) {
@@ -318,7 +396,13 @@ impl Exchange<'_, '_> {
     }
 
     fn ask(&mut self, reading: &Reading, ticket: Token) -> Result {
-        let page = notices::please_confirm(&self.game.info(), self.name, reading);
+        let info = self.game.info();
+        let page =
+            if self.channel == Channel::Elsewhere && !reading.requests.contains(&Request::Quit) {
+                confirm_from_elsewhere(&info, self.name, reading, self.letter.from.as_str())
+            } else {
+                notices::please_confirm(&info, self.name, reading)
+            };
         self.send(Mail::new(MailKind::Confirm, page).with_ticket(ticket))
     }
 
@@ -326,12 +410,15 @@ impl Exchange<'_, '_> {
         self.send(Mail::new(MailKind::Receipt, page))
     }
 
+    /// An answer holds a key, so it goes only to an address that is the player's.
+    fn answer_address(&self) -> Address {
+        let own = self.game.roster.get(self.name).map_or(&[][..], |member| &member.addresses);
+        let from = &self.letter.from;
+        if own.contains(from) { from } else { own.first().unwrap_or(from) }.clone()
+    }
+
     fn send(&mut self, mail: Mail) -> Result {
-        answer(
-            self.game,
-            &self.letter.from,
-            self.proof,
-            mail.answering(self.letter.message_id.clone()),
-        )
+        let to = self.answer_address();
+        answer(self.game, &to, self.proof, mail.answering(self.letter.message_id.clone()))
     }
 }

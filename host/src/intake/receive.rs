@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use junkbot_mail::{mail_files, read_mails};
 
 use super::Intake;
+use crate::commands::errands;
 use crate::error::reading;
 use crate::{Error, Host, Result};
 
@@ -78,7 +79,7 @@ impl Host {
                 })
             })?;
             if harmful.len() == known {
-                return intake.close();
+                return intake.close().and_then(|()| errands::carry_out(self));
             }
         }
     }

@@ -1,18 +1,20 @@
-//! Keeps each mail, and decides by its sender who deals with it. Nothing is rendered before that.
+//! Keeps each mail once, and records what became of it.
 
 use std::collections::HashSet;
 use std::path::Path;
 
-use junkbot_mail::{Address, Incoming, Letter, Origin, Unreadable};
+use junkbot_mail::{Incoming, Letter};
+use junkbot_report::digest::Stranger;
 use junkbot_report::notices;
 
-use super::proof::{answer, has_key};
-use super::{joining, player_mail};
+use super::proof::{answer, is_keyed};
+use super::routing::{self, Dealt, Verdict, Writer};
 use crate::game::Game;
 use crate::layout::{self, MailKind};
 use crate::store::answers::Proof;
 use crate::store::arrival::Arrival;
 use crate::store::outbox::Mail;
+use crate::store::received::Entry;
 use crate::{Host, Result};
 
 /// What became of a mail.
@@ -22,20 +24,8 @@ pub enum Fate {
     Taken,
     /// It was a stranger's or could not be read, and is kept in `private/aside`.
     SetAside,
-    /// It was dealt with before, or is spam.
+    /// It was dealt with before, is spam, or is another game's.
     Skipped,
-}
-
-/// Why a mail was not acted on.
-enum Unwanted {
-    Stranger(Address),
-    Unreadable(Unreadable),
-}
-
-impl From<Unreadable> for Unwanted {
-    fn from(why: Unreadable) -> Unwanted {
-        Unwanted::Unreadable(why)
-    }
 }
 
 pub struct Intake<'a> {
@@ -56,6 +46,7 @@ impl<'a> Intake<'a> {
             game.observer.warn(&format!("warning: {damage}"));
         }
         game.answers.forget_old(game.now);
+        game.messages.forget_old(game.now);
         Ok(Intake { game, is_by_hand: false, seen: HashSet::new(), log: Vec::new() })
     }
 
@@ -101,33 +92,34 @@ impl<'a> Intake<'a> {
     pub fn take(&mut self, raw: &[u8], arrival: Arrival, is_spam: bool) -> Result<Fate> {
         let incoming = Incoming::parse(raw);
         let head = incoming.head();
-        if is_spam && !head.as_ref().is_ok_and(|letter| self.is_keyed(letter)) {
+        if is_spam && !head.as_ref().is_ok_and(|letter| is_keyed(&self.game, letter)) {
             return Ok(Fate::Skipped);
         }
         let id = incoming.fingerprint();
         let [inbox, aside] = [layout::INBOX, layout::ASIDE].map(|dir| layout::kept_mail(dir, &id));
         let is_kept = |name| self.game.folder.path(name).exists();
         let was_aside = is_kept(&aside);
-        if is_kept(&inbox) || (was_aside && !self.is_by_hand) || !self.seen.insert(id) {
+        if is_kept(&inbox) || (was_aside && !self.is_by_hand) || !self.seen.insert(id.clone()) {
             if self.is_by_hand {
                 self.log.push("A mail that was already dealt with: nothing changed.".into());
             }
             return Ok(Fate::Skipped);
         }
-        let handled = match head {
-            Ok(letter) => self.hand_on(&incoming, letter, arrival)?,
-            Err(why) => Err(why.into()),
+        let verdict = match head {
+            Ok(letter) => routing::hand_on(&mut self.game, &incoming, letter, arrival)?,
+            Err(why) => Verdict::Unreadable(why),
         };
-        let (player, line) = match handled {
-            Ok(line) => {
-                self.game.files.write(&inbox, raw)?;
-                self.log.push(line);
-                return Ok(Fate::Taken);
+        let (player, line, quoted) = match verdict {
+            Verdict::Dealt(dealt) => return self.keep(raw, id, dealt).map(|()| Fate::Taken),
+            Verdict::NotOurs(why) => {
+                self.log.extend(self.is_by_hand.then(|| format!("{why}: passed over.")));
+                return Ok(Fate::Skipped);
             }
-            Err(Unwanted::Stranger(from)) => {
-                (None, format!("{from} is not on the roster, and got no answer"))
+            Verdict::Stranger(from, words) => {
+                let line = format!("{from} is not on the roster, and got no answer");
+                (None, line, words.map(|words| Stranger { from: from.to_string(), words }))
             }
-            Err(Unwanted::Unreadable(why)) => {
+            Verdict::Unreadable(why) => {
                 let from = Letter::sender_of(raw);
                 let player = from
                     .as_ref()
@@ -138,59 +130,30 @@ impl<'a> Intake<'a> {
                     answer(&mut self.game, from, Proof::Unproven, mail)?;
                 }
                 let whose = player.as_ref().map(|name| format!(" from {name}")).unwrap_or_default();
-                (player, format!("A mail{whose} cannot be read, because {why}"))
+                (player, format!("A mail{whose} cannot be read, because {why}"), None)
             }
         };
         self.game.files.write(&aside, raw)?;
         self.log.push(format!("{line}. It is kept as {aside}."));
-        self.game.notes.add(player.as_ref(), format!("{line}: {aside}"));
+        match quoted {
+            Some(stranger) => self.game.notes.add_stranger(stranger, format!("{line}: {aside}")),
+            None => self.game.notes.add(player.as_ref(), format!("{line}: {aside}")),
+        }
         Ok(Fate::SetAside)
     }
 
-    /// Whether it holds a key or a ticket that its sender was given, however old.
-    fn is_keyed(&self, letter: &Letter) -> bool {
-        let member = self.game.roster.owner(&letter.from);
-        member.is_some_and(|member| letter.tokens.iter().any(|token| member.secret.made(token)))
-            || self.game.applicants.proven(&letter.from, &letter.tokens).is_some()
-    }
-
-    /// Returns a line for the moderator, if the mail was for the game.
-    fn hand_on(
-        &mut self,
-        incoming: &Incoming,
-        mut letter: Letter,
-        arrival: Arrival,
-    ) -> Result<Result<String, Unwanted>> {
+    fn keep(&mut self, raw: &[u8], fingerprint: String, dealt: Dealt) -> Result {
         let game = &mut self.game;
-        let from = letter.from.clone();
-        let player = game.roster.owner(&from).map(|member| member.name.clone());
-        let passed_over = || format!("An automatic mail from {from}: passed over.");
-        let is_person =
-            letter.origin == Origin::Person && (player.is_some() || from != game.settings.address);
-        match (&letter.origin, &player) {
-            (Origin::Bounce { addresses, reason }, _) => {
-                return Ok(Ok(note_bounce(game, addresses, reason)));
-            }
-            (_, Some(name)) if is_person || has_key(game, name, &letter) => {}
-            (_, None) if is_person && game.settings.open && !game.record.is_over() => {}
-            (_, None) if is_person => return Ok(Err(Unwanted::Stranger(from))),
-            _ => return Ok(Ok(passed_over())),
-        }
-        match incoming.add_text(&mut letter) {
-            Err(why) if is_person => return Ok(Err(why.into())),
-            Err(_) => return Ok(Ok(passed_over())),
-            Ok(()) => {}
-        }
-        Ok(match player {
-            Some(name) if is_person => {
-                Ok(format!("{name}: {}.", player_mail::handle(game, &name, &letter, arrival)?))
-            }
-            Some(name) => Ok(match player_mail::handle_automatic(game, &name, &letter, arrival)? {
-                Some(words) => format!("{name}: {words}."),
-                None => passed_over(),
-            }),
-            None => joining::handle(game, &letter, arrival)?.ok_or(Unwanted::Stranger(from)),
-        })
+        game.files.write(&layout::kept_mail(layout::INBOX, &fingerprint), raw)?;
+        let Some(Writer { name, id, is_proven, message_id }) = dealt.player else {
+            self.log.push(dealt.words);
+            return Ok(());
+        };
+        self.log.push(format!("{name}: {}.", dealt.words));
+        let entry =
+            Entry { time: game.now, fingerprint, outcome: dealt.words, is_proven, message_id };
+        game.orders.edit(game.record.frontier())?.received.add(id, entry);
+        Ok(())
     }
 }
 
@@ -199,20 +162,4 @@ fn harm_note(sequence: u64) -> String {
     format!(
         "junkbot broke down while reading a mail, which is set aside as {file}. If it holds orders, file them with `junkbot submit`."
     )
-}
-
-fn note_bounce(game: &mut Game, addresses: &[Address], reason: &str) -> String {
-    let reason = junkbot_mail::without_tokens(reason);
-    let owner = addresses.iter().find_map(|address| game.roster.owner(address));
-    let player = owner.map(|member| member.name.clone());
-    let whom = match &player {
-        Some(name) => {
-            game.roster.set_bounce(name, Some(reason.clone()));
-            name.to_string()
-        }
-        None => addresses.first().map_or("someone".into(), Address::to_string),
-    };
-    let line = format!("Mail to {whom} bounced: {reason}");
-    game.notes.add(player.as_ref(), line.clone());
-    line
 }

@@ -49,6 +49,8 @@ struct SettingsFile {
     open: bool,
     moderator: Option<Address>,
     public_report: Option<Address>,
+    list: Option<Address>,
+    messages_per_day: Option<usize>,
     maildir: Option<PathBuf>,
     answers_per_hour: Option<usize>,
     smtp: Option<Server>,
@@ -68,6 +70,9 @@ pub(crate) struct Settings {
     pub open: bool,
     pub moderator: Option<Address>,
     pub public_report: Option<Address>,
+    /// The mailing list whose posts count as their authors' orders.
+    pub list: Option<Address>,
+    pub messages_per_day: usize,
     pub maildir: Option<PathBuf>,
     pub answers_per_hour: usize,
     pub smtp: Option<Server>,
@@ -92,12 +97,18 @@ pub fn template(address: &Address, auth: Auth, schedule: &str, time_zone: &str) 
 }
 
 impl Settings {
-    /// Whether an address is the game's own, or that of an account which it logs in to.
+    /// Whether an address reaches the game's mailbox, or is that of an account which it logs in to.
     pub fn is_own(&self, address: &Address) -> bool {
         let mut users =
             [&self.smtp, &self.imap].into_iter().flatten().flat_map(|server| &server.user);
-        *address == self.address
+        address.shares_mailbox_with(&self.address)
             || users.any(|user| user.parse::<Address>().is_ok_and(|user| user == *address))
+    }
+
+    /// Where the public report goes.
+    pub fn public_readers(&self) -> impl Iterator<Item = &Address> {
+        let list = self.list.iter().filter(|list| Some(*list) != self.public_report.as_ref());
+        self.public_report.iter().chain(list)
     }
 
     pub fn load(folder: &Folder) -> Result<Settings> {
@@ -127,6 +138,7 @@ impl Settings {
         let addresses = [
             ("address", Some(&file.address)),
             ("moderator", file.moderator.as_ref()),
+            ("list", file.list.as_ref()),
             ("public_report", file.public_report.as_ref()),
         ];
         for (key, address) in addresses {
@@ -155,6 +167,8 @@ impl Settings {
             open: file.open,
             moderator: file.moderator,
             public_report: file.public_report,
+            list: file.list,
+            messages_per_day: file.messages_per_day.unwrap_or(30),
             maildir: file.maildir,
             answers_per_hour: file.answers_per_hour.unwrap_or(20),
             smtp: file.smtp,

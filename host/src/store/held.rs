@@ -2,6 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use junkbot_mail::Token;
+use junkbot_report::moderator::HeldEntry;
 use junkbot_rules::{Name, Reading, Request, Step};
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +57,21 @@ impl Held {
 
     pub fn arrival(&self) -> Arrival {
         Arrival { sequence: self.id, time: self.arrived }
+    }
+
+    pub fn entry(&self, steps: Vec<String>) -> HeldEntry {
+        let (player, text) = (self.player.clone(), self.shown_text());
+        HeldEntry { id: self.id, player, received: self.received, steps, text }
+    }
+
+    /// The text as the moderator sees it unasked, which is without private messages.
+    fn shown_text(&self) -> String {
+        let Reading { steps, requests, .. } = self.meaning();
+        if !requests.iter().any(|request| matches!(request, Request::Tell { .. })) {
+            return self.text.clone();
+        }
+        let steps = steps.iter().map(Step::to_string);
+        steps.chain(["(a private message)".into()]).collect::<Vec<_>>().join(", ")
     }
 
     /// What was shown, and nothing else of the text.

@@ -7,7 +7,9 @@ use super::answers::AnswerQuota;
 use super::applicants::Applicants;
 use super::arrival::FilingCount;
 use super::clock::Clock;
+use super::desk::Desk;
 use super::mailbox::Mailbox;
+use super::message_quota::MessageQuota;
 use super::notes::Notes;
 use super::outbox::Outbox;
 use super::record::Position;
@@ -30,6 +32,10 @@ pub struct Ledger {
     pub applicants: Applicants,
     #[serde(flatten)]
     pub notes: Notes,
+    #[serde(default, skip_serializing_if = "Desk::is_unused")]
+    pub desk: Desk,
+    #[serde(default, skip_serializing_if = "MessageQuota::is_empty")]
+    pub messages: MessageQuota,
 }
 
 impl Ledger {
@@ -44,6 +50,8 @@ impl Ledger {
             answers: AnswerQuota::default(),
             applicants: Applicants::default(),
             notes: Notes::default(),
+            desk: Desk::default(),
+            messages: MessageQuota::default(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use junkbot_report::digest::Stranger;
 use junkbot_report::prose::count;
 use junkbot_rules::Name;
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,9 @@ pub struct Notes {
     /// About anyone else's.
     #[serde(default)]
     stray: Vec<String>,
+    /// What strangers wrote, each with the note that `status` gives of it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    strangers: Vec<(Stranger, String)>,
     #[serde(default)]
     notes_left_out: usize,
 }
@@ -42,7 +46,7 @@ impl Notes {
     /// A note on mail from a player's address, or from another.
     pub fn add(&mut self, player: Option<&Name>, text: String) {
         let Some(name) = player else {
-            return if self.stray.len() < SHARE {
+            return if self.has_room_for_stranger() {
                 self.stray.push(text)
             } else {
                 self.notes_left_out += 1
@@ -57,6 +61,18 @@ impl Notes {
         }
     }
 
+    pub fn has_room_for_stranger(&self) -> bool {
+        self.stray.len() + self.strangers.len() < SHARE
+    }
+
+    pub fn add_stranger(&mut self, stranger: Stranger, note: String) {
+        self.strangers.push((stranger, note));
+    }
+
+    pub fn take_strangers(&mut self) -> Vec<Stranger> {
+        self.strangers.drain(..).map(|(stranger, _)| stranger).collect()
+    }
+
     pub fn urgent(&self) -> &[String] {
         &self.urgent
     }
@@ -64,6 +80,7 @@ impl Notes {
     /// The most pressing first.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = [&self.urgent[..], &self.notes, &self.stray].concat();
+        lines.extend(self.strangers.iter().map(|(_, note)| note.clone()));
         if self.notes_left_out > 0 {
             let notes = count(self.notes_left_out, "more note", "more notes");
             lines.push(format!("And {notes} of these kinds: see private/aside/."));

@@ -57,6 +57,10 @@ impl Offers {
             .retain(|offer| offer.mail.player != *name || arrival.is_before(offer.mail.arrival()));
     }
 
+    pub fn close(&mut self, ticket: &Token) {
+        self.0.retain(|offer| offer.mail.ticket != *ticket);
+    }
+
     pub fn drop_all_of(&mut self, name: &Name) {
         self.0.retain(|offer| offer.mail.player != *name);
     }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::arrival::Arrival;
 use super::held::Held;
 use super::offers::Offers;
+use super::received::Received;
 use super::version::Format;
 use crate::{Error, Result, layout};
 
@@ -54,6 +55,14 @@ pub struct NweekOrders {
     held: Vec<Held>,
     #[serde(skip_serializing_if = "Offers::is_empty")]
     pub offers: Offers,
+    #[serde(skip_serializing_if = "Received::is_empty")]
+    pub received: Received,
+    /// The last nweek's held mail, which only the moderator can still file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    lapsed: Vec<Held>,
+    /// Amendments that are made when the next nweek opens.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    waiting: Vec<Change>,
     remarks: Vec<Remark>,
     /// Rulings, amendments, joins and departures, for the report.
     notices: Vec<String>,
@@ -136,14 +145,40 @@ impl NweekOrders {
 
     pub fn release(&mut self, id: u64) {
         self.held.retain(|held| held.id != id);
+        self.lapsed.retain(|held| held.id != id);
     }
 
     pub fn drop_held_of(&mut self, name: &Name) {
         self.held.retain(|held| held.player != *name);
+        self.lapsed.retain(|held| held.player != *name);
     }
 
     pub fn drop_held_before(&mut self, name: &Name, arrival: Arrival) {
         self.held.retain(|held| held.player != *name || !held.arrival().is_before(arrival));
+    }
+
+    pub fn lapsed(&self) -> &[Held] {
+        &self.lapsed
+    }
+
+    /// Keeps each player's last held mail of the nweek before.
+    pub fn keep_lapsed(&mut self, before: &NweekOrders) {
+        let last: BTreeMap<_, _> = before.held.iter().map(|held| (&held.player, held)).collect();
+        self.lapsed = last.into_values().cloned().collect();
+    }
+
+    pub fn waiting(&self) -> &[Change] {
+        &self.waiting
+    }
+
+    pub fn put_off(&mut self, change: Change) {
+        self.waiting.push(change);
+    }
+
+    /// Makes orders follow a seat to its new name.
+    pub fn rename_in_orders(&mut self, from: &Name, to: &Name) {
+        let steps = self.orders.values_mut().flat_map(|order| &mut order.steps);
+        steps.for_each(|step| step.rename_player(from, to));
     }
 
     pub fn remarks(&self) -> &[Remark] {

@@ -17,19 +17,29 @@ use crate::settings::{Auth, Settings};
 const FRAME: MailFrame =
     MailFrame { opening_mark: OPENING_MARK, closing_mark: CLOSING_MARK, picture_url: PICTURE_URL };
 
+/// What a reply to a mail will prove.
+enum Pass {
+    /// That the member whom it is for wrote it, if it is for one.
+    Member,
+    Moderator(Token),
+    /// Only whom it answers, as with a relayed message.
+    Slip(Token),
+}
+
 pub struct Mail {
     kind: MailKind,
     page: Page,
     /// The resolved nweek that it tells of.
     about: Option<u32>,
     ticket: Option<Token>,
+    pass: Pass,
     /// The `Message-ID` of the mail that it answers.
     answers: Option<String>,
 }
 
 impl Mail {
     pub fn new(kind: MailKind, page: Page) -> Mail {
-        Mail { kind, page, about: None, ticket: None, answers: None }
+        Mail { kind, page, about: None, ticket: None, pass: Pass::Member, answers: None }
     }
 
     pub fn about(self, nweek: u32) -> Mail {
@@ -38,6 +48,15 @@ impl Mail {
 
     pub fn with_ticket(self, ticket: Token) -> Mail {
         Mail { ticket: Some(ticket), ..self }
+    }
+
+    pub fn with_moderators_key(self, key: Option<Token>) -> Mail {
+        Mail { pass: key.map_or(Pass::Member, Pass::Moderator), ..self }
+    }
+
+    /// The slip takes the place of the reader's key.
+    pub fn with_slip(self, slip: Token) -> Mail {
+        Mail { pass: Pass::Slip(slip), ..self }
     }
 
     pub fn answering(self, message_id: Option<String>) -> Mail {
@@ -57,13 +76,20 @@ impl Sender<'_> {
     /// The mail as it goes over the wire. One for a member carries their key.
     pub fn compose(&self, to: &Address, member: Option<&Member>, mut mail: Mail) -> Vec<u8> {
         let settings = self.settings;
-        let key = member.map(|member| member.secret.key(self.nweek));
-        let shown_key = if settings.auth == Auth::Key { key.as_ref() } else { None };
-        add_tokens(
-            &mut mail.page,
-            shown_key.map(Token::to_string),
-            mail.ticket.as_ref().map(Token::to_string),
-        );
+        let is_moderators = matches!(mail.pass, Pass::Moderator(_));
+        let (key, is_shown) = match mail.pass {
+            Pass::Member => {
+                (member.map(|member| member.secret.key(self.nweek)), settings.auth == Auth::Key)
+            }
+            Pass::Moderator(key) => (Some(key), true),
+            Pass::Slip(slip) => {
+                mail.page.small(format!("Return slip: {slip}"));
+                (Some(slip), false)
+            }
+        };
+        let shown_key = key.as_ref().filter(|_| is_shown).map(Token::to_string);
+        let ticket = mail.ticket.as_ref().map(Token::to_string);
+        add_tokens(&mut mail.page, shown_key, ticket, is_moderators);
         let tokens: Vec<Token> = mail.ticket.into_iter().chain(key).collect();
         Draft {
             sender_name: &settings.title,
@@ -74,7 +100,7 @@ impl Sender<'_> {
             tokens: &tokens,
             answers: mail.answers.as_deref(),
             is_answer: mail.answers.is_some()
-                || matches!(mail.kind, MailKind::Receipt | MailKind::Confirm),
+                || matches!(mail.kind, MailKind::Receipt | MailKind::Confirm | MailKind::Result),
             text: mail.page.mail_text(&FRAME),
             html: mail.page.mail_html(&FRAME),
             picture: mail.page.picture(),

@@ -30,6 +30,10 @@ impl Position {
         }
     }
 
+    pub fn frontier(&self) -> u32 {
+        self.frontier
+    }
+
     /// Moves up to the end of a replayed history. Returns whether it was behind.
     pub fn catch_up(&mut self, open: &State, entries: u32, frontier: u32) -> Result<bool> {
         let (nweek, is_behind) = (open.world.nweek, entries > self.entries);

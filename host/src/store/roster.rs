@@ -1,9 +1,9 @@
 //! What only the moderator knows of the players.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::OnceLock;
 
-use junkbot_mail::{Address, Secret};
+use junkbot_mail::{Address, Secret, Token};
 use junkbot_rules::{Name, Step};
 use junkbot_state::{Folder, Transaction};
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,27 @@ pub struct Member {
     /// Why mail to them last bounced, unless they have written since.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bounce: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub away: Option<Away>,
+    /// The ids of the members whose messages they do not take.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub muted: BTreeSet<u32>,
+    /// A new address, and the ticket with which it confirms.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moving: Option<(Address, Token)>,
+}
+
+/// A house bot has the seat.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Away {
+    /// The last nweek that it plays, if the player named one.
+    pub last: Option<u32>,
+}
+
+impl Member {
+    pub fn away_in(&self, nweek: u32) -> Option<Away> {
+        self.away.filter(|away| away.last.is_none_or(|last| nweek <= last))
+    }
 }
 
 /// Orders for every nweek in which the player sends none.
@@ -100,6 +121,10 @@ impl Roster {
         self.members.get(name)
     }
 
+    pub fn with_id(&self, id: u32) -> Option<&Member> {
+        self.iter().find(|member| member.id == id)
+    }
+
     pub fn owner(&self, address: &Address) -> Option<&Member> {
         let index = || {
             let owned =
@@ -129,7 +154,33 @@ impl Roster {
     pub fn set_addresses(&mut self, name: &Name, addresses: Vec<Address>) {
         self.update(name, |member| {
             (member.addresses, member.house, member.bounce) = (addresses, None, None);
+            member.moving = None;
         });
+    }
+
+    pub fn set_moving(&mut self, name: &Name, address: Address, ticket: Token) {
+        self.update(name, |member| member.moving = Some((address, ticket)));
+    }
+
+    pub fn set_away(&mut self, name: &Name, away: Option<Away>) {
+        self.update(name, |member| member.away = away);
+    }
+
+    pub fn set_muted(&mut self, name: &Name, sender: u32, is_muted: bool) {
+        self.update(name, |member| {
+            if is_muted {
+                member.muted.insert(sender)
+            } else {
+                member.muted.remove(&sender)
+            };
+        });
+    }
+
+    /// Makes standing orders follow a seat to its new name.
+    pub fn rename_in_orders(&mut self, from: &Name, to: &Name) {
+        let standing = self.members.values_mut().filter_map(|member| member.standing.as_mut());
+        standing.flat_map(|orders| &mut orders.steps).for_each(|step| step.rename_player(from, to));
+        self.has_changed = true;
     }
 
     /// Voids all of a player's keys.
@@ -147,7 +198,19 @@ impl Roster {
     pub fn add(&mut self, name: Name, addresses: Vec<Address>, house: Option<Style>) {
         self.last_id += 1;
         let (id, secret) = (self.last_id, Secret::random());
-        self.insert(Member { id, name, addresses, secret, house, standing: None, bounce: None });
+        let (standing, bounce, away, muted, moving) = Default::default();
+        self.insert(Member {
+            id,
+            name,
+            addresses,
+            secret,
+            house,
+            standing,
+            bounce,
+            away,
+            muted,
+            moving,
+        });
     }
 
     fn insert(&mut self, member: Member) {

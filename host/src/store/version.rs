@@ -7,6 +7,7 @@ pub struct Format(i64);
 
 impl Default for Format {
     fn default() -> Format {
-        Format(junkbot_state::FORMAT)
+        // They have only gained optional keys since.
+        Format(1)
     }
 }

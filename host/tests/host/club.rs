@@ -9,6 +9,8 @@ use chrono::{DateTime, TimeDelta, Utc};
 use junkbot_host::{Command, Host, Opening, Reply};
 use junkbot_report::moderator::{OrderList, Status};
 
+pub const MODERATED: &str = "moderator = \"moderator@game.test\"\nanswers_per_hour = 1000";
+
 pub struct Club {
     dir: tempfile::TempDir,
     pub now: Cell<DateTime<Utc>>,
@@ -128,7 +130,10 @@ impl Club {
     }
 
     pub fn order_list(&self) -> OrderList {
-        let Reply::Orders(list) = self.host().execute(Command::Orders).unwrap() else { panic!() };
+        let Reply::Orders(list) = self.host().execute(Command::Orders { nweek: None }).unwrap()
+        else {
+            panic!()
+        };
         list
     }
 
@@ -157,6 +162,13 @@ impl Club {
     pub fn receive(&self, name: &str, raw: &str) -> Mail {
         self.host().receive(raw.as_bytes()).unwrap();
         self.last_to(name)
+    }
+
+    /// The moderator gives commands, with a key of the open nweek's.
+    #[track_caller]
+    pub fn command(&self, typed: &str) -> Mail {
+        self.receive("moderator", &letter("moderator", "", "Hello?"));
+        self.say("moderator", typed)
     }
 
     /// A player answers the last mail that they got.

@@ -91,6 +91,10 @@ impl Page {
         }
     }
 
+    pub fn append(&mut self, other: Page) {
+        self.blocks.extend(other.blocks);
+    }
+
     /// The PNG of the page's map, if it has one.
     pub fn picture(&self) -> Option<Vec<u8>> {
         self.blocks.iter().find_map(|block| match block {

@@ -92,6 +92,18 @@ impl Page {
         printable(&out).into_owned()
     }
 
+    /// For quoting in another page, which does its own wrapping.
+    pub fn unwrapped_text(&self) -> String {
+        let text = |block: &Block| match block {
+            Block::Heading(text) => format!("{text}:"),
+            Block::Paragraph(text) | Block::Small(text) | Block::Alert(text) => text.clone(),
+            Block::List(items) => format!("- {}", items.join("\n- ")),
+            Block::Quote(lines) => format!("  {}", lines.join("\n  ")),
+            _ => Page { title: String::new(), blocks: vec![block.clone()] }.terminal_text(),
+        };
+        self.blocks.iter().map(text).collect::<Vec<_>>().join("\n")
+    }
+
     pub fn terminal_text(&self) -> String {
         let mut out = String::new();
         self.lay_out(&mut out, "  ");

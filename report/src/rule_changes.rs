@@ -1,0 +1,62 @@
+//! Changes to the rules, in words.
+
+use junkbot_rules::{Ruleset, TurnOrder};
+
+use crate::rules::{describe_part, goal, rarity};
+
+/// Each number's key, and the words before and after its new value.
+const NUMBERS: [(&str, &str, &str); 16] = [
+    ("adjacency", "A square now has", " neighbours"),
+    ("start_points", "New players now start with", " points"),
+    ("start_bandwidth", "Bandwidth is now topped up to", ""),
+    ("points_per_nweek", "Each nweek now pays", " points"),
+    ("bot_points", "A new bot now costs", " points"),
+    ("bot_bandwidth", "A new bot now costs", " bandwidth"),
+    ("start_energy", "A new bot now starts with", " Energy"),
+    ("max_energy", "A bot now holds up to", " Energy"),
+    ("solar_energy", "The sun now gives", " Energy"),
+    ("move_cost", "Moving now costs", " Energy"),
+    ("dig_cost", "Digging now costs", " Energy"),
+    ("shiny_one_in", "A Shiny Thing now turns up in one dig in", ""),
+    ("shiny_points", "A Shiny Thing is now worth", " points"),
+    ("part_slots", "A bot can now attach", " Parts"),
+    ("cargo_slots", "A bot can now carry", " Parts"),
+    ("hit_cost", "Hitting now costs", " Energy"),
+];
+
+/// A sentence, without its full stop, for each thing that differs.
+pub fn in_words(old: &Ruleset, new: &Ruleset) -> Vec<String> {
+    let mut lines = Vec::new();
+    for change in old.changes(new) {
+        let Some((_, before, unit)) = NUMBERS.iter().find(|(key, ..)| *key == change.key) else {
+            continue;
+        };
+        let [from, to] =
+            [change.from, change.to].map(|value| value.and_then(|v| v.as_integer()).unwrap_or(0));
+        let unit = if to == 1 { unit.trim_end_matches('s') } else { unit };
+        lines.push(match (change.key.as_str(), from, to) {
+            ("shiny_one_in", _, 0) => "There are now no Shiny Things to find".into(),
+            ("shiny_one_in", 0, _) => format!("{before} {to}"),
+            _ => format!("{before} {to}{unit}, not {from}"),
+        });
+    }
+    if old.turn_order != new.turn_order {
+        lines.push(match new.turn_order {
+            TurnOrder::Arrival => "Players now take all their steps in one go, in the order in which their orders came in".into(),
+            _ => "Players now take their steps in rounds, in an order that the dice choose".into(),
+        });
+    }
+    if goal(old) != goal(new) {
+        lines.push(goal(new).map_or("The game now has no set end".into(), |goal| {
+            format!("There is a new way to win. {goal}")
+        }));
+    }
+    for (name, part) in new.parts.iter().filter(|(name, part)| old.parts.get(name) != Some(part)) {
+        let what =
+            if old.parts.contains_key(name) { "A Part has changed" } else { "There is a new Part" };
+        lines.push(format!("{what}. {} {}", describe_part(name, part), rarity(part)));
+    }
+    let gone = old.parts.keys().filter(|name| !new.parts.contains_key(name));
+    lines.extend(gone.map(|name| format!("The Part {name} is no more")));
+    lines.iter().map(|line| line.trim_end_matches('.').into()).collect()
+}
