@@ -83,13 +83,46 @@ fn a_late_answer_is_never_taken_for_the_next_turn() {
 }
 
 #[test]
-fn nonsense_costs_its_turn_and_an_old_answer_is_passed_over() {
-    let script = r"next; printf 'hello \377\n'; next; answer 1 left; answer 2 right
-        next; answer 9 left; next; answer 4 up; while next; do answer $turn straight; done";
+fn a_wrong_move_costs_its_turn_and_an_answer_to_another_turn_is_passed_over() {
+    let script = "next; answer 1 up; next; answer 1 left; answer 9 left; answer 2 right
+        next; answer 3 north; while next; do answer $turn straight; done";
     let trial = trial(script, UNHURRIED);
     assert_eq!(trial.moves, "srssssssssssss");
-    assert_eq!(trial.faults, json!([["nonsense", 1, 3, false]]));
+    assert_eq!(trial.faults, json!([["nonsense", 1, 2, false]]));
     assert!(trial.stderr.contains("talked nonsense on turn 1"), "{}", trial.stderr);
+}
+
+#[test]
+fn stray_lines_are_shown_and_cost_nothing() {
+    let script = r"printf 'hello \377\n'; next; answer 1 left; seq 500
+        while next; do echo thinking; answer $turn right; done";
+    let trial = trial(script, UNHURRIED);
+    assert_eq!((trial.moves, trial.faults), (format!("l{}", "r".repeat(13)), json!([])));
+    assert!(trial.stderr.starts_with("[sh bot.sh] hello \u{fffd}\n[sh bot.sh] 1\n"));
+}
+
+#[test]
+fn a_banner_leaves_the_start_up_time_for_the_first_move() {
+    let script = "echo loading; next; sleep 0.2; answer 1 left; sleep 600";
+    let trial = trial(script, "--timeout 1 --startup 60000");
+    assert_eq!(trial.moves, "lsssssssssssss");
+    assert_eq!(trial.faults, json!([["late", 2, 13, true]]));
+}
+
+#[test]
+fn a_crash_is_reported_with_its_stack_trace_in_a_tournament_and_its_logs() {
+    let script = r"seq 100 >&2; printf 'TypeError: oops\n\tat choose\033\n\nNode.js v22\n' >&2";
+    let folder = Folder::with("bot.sh", script);
+    let tournament = format!("tournament sh+bot.sh greedy --games 1 --logs logs {UNHURRIED}");
+    let trace = "    100\n    TypeError: oops\n        at choose\u{fffd}\n    Node.js v22\n";
+    for arguments in [&tournament, "replay logs/game-1.json"] {
+        let [_, warning] = folder.streams(arguments);
+        assert!(warning.contains("saying:\n    74\n") && warning.ends_with(trace), "{warning}");
+    }
+    let mut replay = folder.terminal("replay logs/game-1.json --turn 1");
+    replay.see("(quit");
+    replay.press("q");
+    replay.see("TypeError: oops");
 }
 
 #[test]
@@ -107,14 +140,10 @@ fn a_crash_is_reported_with_its_last_words() {
 
 #[test]
 fn a_flood_is_stopped() {
-    for (script, kind) in [
-        ("cat /dev/zero", "flooded"),
-        ("yes ''", "flooded"),
-        ("while :; do answer 0 left; done", "flooded"),
-        ("yes", "nonsense"),
-    ] {
+    for script in ["cat /dev/zero", "yes ''", "while :; do answer 0 left; done", "yes"] {
         let trial = trial(script, UNHURRIED);
-        assert_eq!((trial.moves, trial.faults), ("s".repeat(14), json!([[kind, 1, 14, true]])));
+        assert_eq!(trial.moves, "s".repeat(14));
+        assert_eq!(trial.faults, json!([["flooded", 1, 14, true]]));
     }
 }
 

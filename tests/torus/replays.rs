@@ -25,6 +25,12 @@ fn a_version_1_log_still_plays_the_same_game_even_saved_on_windows() {
 }
 
 #[test]
+fn a_version_1_log_still_tells_its_faults() {
+    let folder = Folder::with("log", include_str!("fixtures/log-v1-faults.json"));
+    assert_eq!(folder.streams("replay log").concat(), include_str!("fixtures/log-v1-faults.txt"));
+}
+
+#[test]
 fn a_replay_plays_pauses_and_steps() {
     let folder = Folder::with("log", LOG);
     let mut replay = folder.terminal("replay log --turn 0 --speed 256");

@@ -25,7 +25,7 @@ pub struct Fault {
     pub turn: u32,
     /// The turns that it cost, counting those after the bot was stopped.
     pub turns: u32,
-    /// What was seen the first time. It may quote the bot.
+    /// What was seen the first time. It may quote the bot, on several lines.
     pub detail: String,
     /// Whether the bot was stopped for the rest of the game.
     pub stopped: bool,

@@ -105,7 +105,9 @@ fn watch(args::Replay { file, turn, speed }: &args::Replay) -> Outcome {
         return Err(format!("there is no turn {turn}: the game ended on turn {last}").into());
     }
     if Screen::is_available() {
-        return replay::watch(&played, *speed, *turn);
+        replay::watch(&played, *speed, *turn)?;
+        report::faults(&played);
+        return Ok(());
     }
     let turn = turn.unwrap_or(last);
     say(&format!("Turn {turn} of {last}\n{}", replay::board(played.after(turn)?.position())))?;

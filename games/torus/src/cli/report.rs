@@ -33,9 +33,20 @@ struct TournamentResults<'a> {
     seed: u64,
 }
 
+/// A bot's quoted lines are indented, so that none passes for the referee's.
+fn warning(text: &str) {
+    for (index, line) in text.lines().enumerate() {
+        warn(&format!("{}{line}", if index == 0 { "warning: " } else { "    " }));
+    }
+}
+
+pub fn faults(played: &Played) {
+    played.faults.iter().for_each(|fault| warning(&words::fault(fault, &played.bots)));
+}
+
 pub fn game(played: &Played, json: bool) -> Outcome {
+    faults(played);
     let Played { bots, seed, faults, game, .. } = played;
-    faults.iter().for_each(|fault| warn(&format!("warning: {}", words::fault(fault, bots))));
     let snakes = game.position().snakes();
     let seats = bots.iter().enumerate().map(|(seat, bot)| SeatResult {
         bot,
@@ -76,7 +87,7 @@ pub fn game(played: &Played, json: bool) -> Outcome {
 
 pub fn standings(standings: &[Standing], games: usize, seed: u64, json: bool) -> Outcome {
     for Standing { bot, faults, .. } in standings {
-        faults.iter().for_each(|tally| warn(&format!("warning: {}", words::tally(bot, tally))));
+        faults.iter().for_each(|tally| warning(&words::tally(bot, tally)));
     }
     if json {
         return say(&serde_json::to_string(&TournamentResults { standings, games, seed })?);

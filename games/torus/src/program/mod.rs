@@ -1,9 +1,11 @@
 //! Bots that are programs, speaking JSON lines.
 
+mod answer;
 mod command;
 mod pipes;
 mod process;
 mod protocol;
+mod stderr;
 pub mod strays;
 
 use std::process::ExitStatus;
@@ -14,14 +16,13 @@ use junkbot_snake::Turn;
 use junkbot_snake::text::excerpt;
 
 pub use self::command::{BadCommand, CommandLine};
-use self::pipes::{MAX_LINE_BYTES, Output, Pipes};
+use self::pipes::{Pipes, QUEUED_LINES};
 use self::process::Process;
-use crate::FaultKind::{Crashed, Flooded, Late, Nonsense};
+use self::stderr::Echo;
+use crate::FaultKind::{Crashed, Late};
 use crate::fault::Miss;
 use crate::{Referee, View};
 
-/// Blank lines and old answers that are passed over in one turn.
-const MAX_SKIPPED_LINES: usize = 100;
 /// How long a program has to end by itself once its input is closed.
 const FAREWELL: Duration = Duration::from_millis(200);
 /// How long to wait for the end of a program that is already on its way out.
@@ -31,6 +32,8 @@ const LAST_WORDS: Duration = Duration::from_secs(1);
 pub struct Program {
     process: Process,
     pipes: Pipes,
+    /// For the lines of standard output that are not answers.
+    echo: Echo,
     seed: u64,
     timeout: Duration,
     startup: Duration,
@@ -45,9 +48,10 @@ impl Program {
     ) -> Result<Self, Miss> {
         let failed = |error| Crashed.because(format!("it could not be started: {error}"));
         let (process, ends) = Process::start(command.to_command()).map_err(failed)?;
-        let pipes = Pipes::new(ends, referee.show_stderr.then(|| excerpt(name, 30)));
-        let pipes = pipes.map_err(failed)?;
-        Ok(Self { process, pipes, seed, timeout: referee.timeout, startup: referee.startup })
+        let echo = || Echo::new(referee.show_stderr.then(|| excerpt(name, 30)));
+        let pipes = Pipes::new(ends, echo()).map_err(failed)?;
+        let Referee { timeout, startup, .. } = *referee;
+        Ok(Self { process, pipes, echo: echo(), seed, timeout, startup })
     }
 
     pub fn ask(&mut self, view: &View) -> Result<Turn, Miss> {
@@ -69,38 +73,32 @@ impl Program {
 
     fn answer(&mut self, turn: u32, patience: Duration) -> Result<Turn, Miss> {
         let asked = Instant::now();
-        let mut hint = "is its output flushed?".to_owned();
-        for _ in 0..MAX_SKIPPED_LINES {
-            let line =
-                match self.pipes.output.recv_timeout(patience.saturating_sub(asked.elapsed())) {
-                    Ok(Output::Line(line)) if line.trim().is_empty() => continue,
-                    Ok(Output::Line(line)) => line,
-                    Ok(Output::Endless) => {
-                        return Err(
-                            Flooded.because(format!("a line passed {MAX_LINE_BYTES} bytes"))
-                        );
-                    }
-                    Err(RecvTimeoutError::Timeout) if !self.process.has_ended() => {
-                        let limit = patience.as_millis();
-                        return Err(Late.because(format!("no answer within {limit} ms; {hint}")));
-                    }
-                    Err(_) => return Err(self.obituary()),
-                };
-            match protocol::answer(&line).map_err(|detail| Nonsense.because(detail))? {
-                (answered, choice) if answered == turn => return Ok(choice),
-                (answered, _) if answered < turn => hint = format!("it answered turn {answered}"),
-                (answered, _) => {
-                    return Err(Nonsense.because(format!("it answered turn {answered}")));
-                }
+        let mut cut_off = None;
+        let in_time = std::iter::from_fn(|| {
+            let left = patience.checked_sub(asked.elapsed()).ok_or(RecvTimeoutError::Timeout);
+            let output = left.and_then(|left| self.pipes.output.recv_timeout(left));
+            output.map_err(|error| cut_off = Some(error)).ok()
+        });
+        // On a busy machine, what is in the queue may have waited for the referee.
+        let output = in_time.chain(self.pipes.output.try_iter().take(QUEUED_LINES));
+        let answer = answer::find(output, turn, patience, &mut self.echo);
+        match (answer, cut_off) {
+            (Err(_), Some(RecvTimeoutError::Disconnected)) => Err(self.obituary()),
+            (Err(_), Some(RecvTimeoutError::Timeout)) if self.process.has_ended() => {
+                Err(self.obituary())
             }
+            (answer, _) => answer,
         }
-        Err(Flooded.because(format!("it wrote {MAX_SKIPPED_LINES} lines without an answer")))
     }
 
     fn obituary(&mut self) -> Miss {
         let (status, last_words) = see_out(&mut self.process, &self.pipes.last_words, LAST_WORDS);
         let status = status.map_or(String::new(), |status| format!(" ({status})"));
-        let saying = last_words.map_or(String::new(), |words| format!(", saying: {words}"));
+        let saying = match &last_words[..] {
+            [] => String::new(),
+            [line] => format!(", saying: {}", line.trim()),
+            lines => format!(", saying:\n{}", lines.join("\n")),
+        };
         Crashed.because(format!("it ended{status}{saying}"))
     }
 }
@@ -109,11 +107,11 @@ impl Program {
 /// read to the end, which a child of its own may hold off until then.
 fn see_out(
     process: &mut Process,
-    last_words: &Receiver<String>,
+    last_words: &Receiver<Vec<String>>,
     patience: Duration,
-) -> (Option<ExitStatus>, Option<String>) {
+) -> (Option<ExitStatus>, Vec<String>) {
     let words = last_words.recv_timeout(patience);
     let status = process.kill();
     let words = words.or_else(|_| last_words.recv_timeout(LAST_WORDS));
-    (status, words.ok().filter(|words| !words.is_empty()))
+    (status, words.unwrap_or_default())
 }

@@ -6,12 +6,10 @@ use std::process::{ChildStderr, ChildStdin, ChildStdout};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread::Builder;
 
-use junkbot_snake::console::warn;
-use junkbot_snake::text::excerpt;
+use super::stderr::{Echo, drain};
 
 pub const MAX_LINE_BYTES: usize = 65_536;
-const QUEUED_LINES: usize = 16;
-const MAX_SHOWN_BYTES: usize = 256 * 1024;
+pub const QUEUED_LINES: usize = 16;
 
 pub type Ends = (ChildStdin, ChildStdout, ChildStderr);
 
@@ -24,13 +22,12 @@ pub enum Output {
 pub struct Pipes {
     pub input: SyncSender<String>,
     pub output: Receiver<Output>,
-    /// Gets the last line of standard error when that closes.
-    pub last_words: Receiver<String>,
+    /// Gets the last lines of standard error when that closes.
+    pub last_words: Receiver<Vec<String>>,
 }
 
 impl Pipes {
-    /// With a `label`, standard error is passed on under it.
-    pub fn new((mut stdin, stdout, stderr): Ends, label: Option<String>) -> io::Result<Self> {
+    pub fn new((mut stdin, stdout, stderr): Ends, echo: Echo) -> io::Result<Self> {
         let (input, requests) = mpsc::sync_channel::<String>(QUEUED_LINES);
         let (answers, output) = mpsc::sync_channel(QUEUED_LINES);
         let (epitaph, last_words) = mpsc::channel();
@@ -42,7 +39,7 @@ impl Pipes {
                 answers.send(if fits { Output::Line(line) } else { Output::Endless })
             })
         })?;
-        Builder::new().spawn(move || epitaph.send(drain(stderr, label)))?;
+        Builder::new().spawn(move || epitaph.send(drain(lines(stderr), echo)))?;
         Ok(Self { input, output, last_words })
     }
 }
@@ -55,22 +52,4 @@ fn lines(stream: impl Read) -> impl Iterator<Item = String> {
         let count = reader.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line);
         (count.ok()? > 0).then(|| String::from_utf8_lossy(&line).into_owned())
     })
-}
-
-/// Reads to the end, and gives the last line that is not blank.
-fn drain(stderr: ChildStderr, mut label: Option<String>) -> String {
-    let (mut last, mut shown) = (String::new(), 0);
-    for line in lines(stderr).filter(|line| !line.trim().is_empty()) {
-        if let Some(name) = &label {
-            let text = format!("[{name}] {}", line.trim_end().replace('\t', "    "));
-            warn(&text);
-            shown += text.len();
-            if shown > MAX_SHOWN_BYTES {
-                warn(&format!("[{name}] (the rest of its standard error is left out)"));
-                label = None;
-            }
-        }
-        last = line;
-    }
-    excerpt(last.trim(), 200)
 }

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use junkbot_snake::text::excerpt;
 use junkbot_snake::{Direction, Pos, Turn};
 use serde::{Deserialize, Serialize};
 
 use crate::{Apple, Record, Settings, View};
 
 const VERSION: u32 = 1;
+pub const ANSWER_FORM: &str = r#"an answer is {"turn": N, "move": "left", "straight" or "right"}"#;
 
 #[derive(Serialize)]
 struct Request<'a> {
@@ -40,7 +40,7 @@ struct SnakeState {
 struct Answer {
     turn: u32,
     #[serde(rename = "move")]
-    choice: Turn,
+    choice: String,
 }
 
 pub fn request(view: &View, seed: u64, timeout: Duration) -> String {
@@ -69,17 +69,11 @@ pub fn request(view: &View, seed: u64, timeout: Duration) -> String {
     serde_json::to_string(&request).expect("a request is only numbers and names") + "\n"
 }
 
-/// The turn that a line answers and its move, or else what is wrong with it.
-pub fn answer(line: &str) -> Result<(u32, Turn), String> {
+/// The turn that a line answers, if it is an answer, and its move, if that is one of the three.
+pub fn answer(line: &str) -> Option<(u32, Option<Turn>)> {
     let line = line.trim_start_matches('\u{feff}').trim();
-    let Answer { turn, choice } = serde_json::from_str(line).map_err(|_| {
-        format!(
-            "it wrote `{}`; an answer is {{\"turn\": N, \"move\": \"left\", \"straight\" or \
-             \"right\"}}, and anything else belongs on standard error",
-            excerpt(line, 60)
-        )
-    })?;
-    Ok((turn, choice))
+    let Answer { turn, choice } = serde_json::from_str(line).ok()?;
+    Some((turn, serde_json::from_value(choice.into()).ok()))
 }
 
 #[cfg(test)]
@@ -110,9 +104,8 @@ mod tests {
     #[test]
     fn an_answer_needs_its_turn_and_one_of_three_moves() {
         let windows = "\u{feff}{\"move\": \"left\", \"turn\": 3, \"note\": 1}\r\n";
-        assert_eq!(answer(windows), Ok((3, Turn::Left)));
-        for line in ["left", r#"{"move":"left"}"#, r#"{"turn":1,"move":"up"}"#, "\x1b[2J"] {
-            assert!(answer(line).is_err_and(|detail| !detail.contains('\x1b')), "{line}");
-        }
+        assert_eq!(answer(windows), Some((3, Some(Turn::Left))));
+        assert_eq!(answer(r#"{"turn":1,"move":"up"}"#), Some((1, None)));
+        assert_eq!(["left", r#"{"move":"left"}"#].map(answer), [None, None]);
     }
 }

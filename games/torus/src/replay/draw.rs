@@ -82,8 +82,13 @@ fn panel(played: &Played, game: &Game) -> Vec<Line<'static>> {
         lines.push(words::ending(played).bold().into());
     }
     let so_far = played.faults.iter().filter(|fault| fault.turn <= game.position().turns_played());
-    lines.extend(
-        so_far.map(|fault| excerpt(&words::fault(fault, &played.bots), 400).yellow().into()),
-    );
+    lines.extend(so_far.map(|fault| {
+        let report = words::fault(fault, &played.bots);
+        let brief = match report.split_once('\n') {
+            Some((headline, _)) => format!("{headline} … (quit to read it)"),
+            None => report,
+        };
+        excerpt(&brief, 400).yellow().into()
+    }));
     lines
 }

@@ -222,6 +222,16 @@ fn heads_that_meet_all_die_and_each_scores_one_kill() {
 }
 
 #[test]
+fn two_heads_that_enter_a_third_snake_are_both_its_kills() {
+    let game = after(1, "..2... >0^1<. ..^... ......", BARE);
+    assert_eq!(causes(&game), [Some(Cause::Snake(2)), Some(Cause::Snake(2)), None]);
+    assert_eq!(scores(&game), [-10, -10, 20]);
+
+    let where_its_tail_was = after(1, "..2... >0^1<. ...... ......", BARE);
+    assert_eq!(scores(&where_its_tail_was), [0, 0, 0], "they meet head on");
+}
+
+#[test]
 fn a_square_that_a_tail_is_leaving_is_safe() {
     assert_eq!(causes(&after(9, ">0>1.", BARE)), [None, None]);
     assert_eq!(causes(&after(9, ">>>0 >1..", BARE)), [None, None], "one's own tail too");
