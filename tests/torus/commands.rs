@@ -11,6 +11,24 @@ fn a_seed_repeats_a_match_and_twins_are_told_apart() {
 }
 
 #[test]
+fn names_go_to_every_program_or_to_every_bot() {
+    let names = |arguments: &str| {
+        let folder = Folder::new();
+        folder.streams(&format!("{arguments} --turn-limit 1"));
+        let log = folder.read("game-1.json");
+        serde_json::from_str::<serde_json::Value>(&log).unwrap()["bots"].to_string()
+    };
+    for (bots, expected) in [
+        ("greedy true --name Åsa", r#"["greedy","Åsa"]"#),
+        ("true --name A random A=1+true --name B", r#"["A","random","B"]"#),
+        ("smart smart smart --name X --name X+#2 --name X", r#"["X","X #2","X #3"]"#),
+    ] {
+        assert_eq!(names(&format!("match {bots} --log game-1.json")), expected);
+    }
+    assert_eq!(names("tournament true greedy --name A --games 1 --logs ."), r#"["A","greedy"]"#);
+}
+
+#[test]
 fn standings_come_best_first_and_add_up_on_any_number_of_threads() {
     let options = "random greedy smart --games 4 --width 8 --height 8 --seed 1";
     let run = |threads| Folder::new().json(&format!("tournament {options} --threads {threads}"));
@@ -49,6 +67,8 @@ fn mistakes_are_named_with_the_way_out() {
         ("match random greedy --width 300", "the width must be from 5 to 100, not 300"),
         ("match random greedy --log bot.py", "is not overwritten"),
         ("match random greedy --log no/such.json", "no/such.json: cannot write the log"),
+        ("match random greedy --name Ada", "one --name for each program or one for each bot"),
+        ("match true greedy --name +", "a name has 1 to 32 characters"),
         ("tournament random", "the number of bots must be from 2 to 64"),
         ("tournament random greedy --seats 3", "seats must be from 2 to 2"),
         ("tournament random greedy --games 0", "from 1 to 10000000"),

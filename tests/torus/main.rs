@@ -7,6 +7,7 @@ mod programs;
 mod replays;
 #[path = "../worm/terminal.rs"]
 mod terminal;
+mod tournaments;
 
 use std::process::{Command, Output};
 

@@ -1,16 +1,17 @@
 //! A game as a file. Only the moves are kept: the rules and the seed give the rest.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fs, io};
 
 use junkbot_snake::{Turn, text};
 use serde::{Deserialize, Serialize};
 
 use crate::referee::replay;
-use crate::{Ending, Fault, Played, Settings};
+use crate::{Ending, Fault, Played, Record, Referee, Settings};
 
 const FORMAT: &str = "torus-log";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_FILE_BYTES: u64 = 4 << 20;
 const LETTERS: [(Turn, char); 3] = [(Turn::Left, 'l'), (Turn::Straight, 's'), (Turn::Right, 'r')];
 
@@ -21,9 +22,7 @@ struct Header {
 }
 
 #[derive(Serialize, Deserialize)]
-struct LogV1 {
-    #[serde(flatten)]
-    header: Header,
+struct GameV1 {
     bots: Vec<String>,
     seed: u64,
     settings: Settings,
@@ -31,6 +30,25 @@ struct LogV1 {
     moves: Vec<String>,
     ending: Option<Ending>,
     faults: Vec<Fault>,
+}
+
+/// What version 2 adds: the rest of what the bots were told.
+#[derive(Serialize, Deserialize)]
+struct BriefingV2 {
+    timeout_ms: u64,
+    /// Each seat's record before the game.
+    records: Vec<Record>,
+}
+
+/// Its parts are read one by one, since `flatten` loses the line of a mistake.
+#[derive(Serialize)]
+struct LogV2 {
+    #[serde(flatten)]
+    header: Header,
+    #[serde(flatten)]
+    game: GameV1,
+    #[serde(flatten)]
+    briefing: BriefingV2,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -50,7 +68,7 @@ enum Problem {
     Occupied,
     #[error("this is not a whole log ({0}); `torus match --log FILE` writes one")]
     Damaged(String),
-    #[error("the log has format version {0}, and this torus reads {VERSION}; update torus")]
+    #[error("the log has format version {0}, and this torus reads up to {VERSION}; update torus")]
     Version(u32),
 }
 
@@ -62,6 +80,10 @@ impl Problem {
 
 fn damaged(cause: impl ToString) -> Problem {
     Problem::Damaged(text::excerpt(&cause.to_string(), 200))
+}
+
+pub fn is_log(path: &Path) -> bool {
+    path.is_file() && read_header(path).is_ok()
 }
 
 /// Finds out before a game is played whether its log can go to `path`.
@@ -82,8 +104,7 @@ pub fn check_target(path: &Path) -> Result<(), LogError> {
 
 pub fn write(path: &Path, played: &Played) -> Result<(), LogError> {
     let letter = |turn: &Turn| LETTERS.iter().find(|(known, _)| known == turn).map(|&(_, c)| c);
-    let log = LogV1 {
-        header: Header { format: FORMAT.into(), version: VERSION },
+    let game = GameV1 {
         bots: played.bots.clone(),
         seed: played.seed,
         settings: *played.game.settings(),
@@ -91,16 +112,33 @@ pub fn write(path: &Path, played: &Played) -> Result<(), LogError> {
         ending: played.game.ending(),
         faults: played.faults.clone(),
     };
-    let text = serde_json::to_string_pretty(&log).map_err(io::Error::from);
+    let header = Header { format: FORMAT.into(), version: VERSION };
+    let briefing = BriefingV2 {
+        timeout_ms: played.timeout.as_millis() as u64,
+        records: played.records.clone(),
+    };
+    let text =
+        serde_json::to_string_pretty(&LogV2 { header, game, briefing }).map_err(io::Error::from);
     text.and_then(|text| fs::write(path, text + "\n")).map_err(|e| Problem::Write(e).at(path))
 }
 
 pub fn read(path: &Path) -> Result<Played, LogError> {
-    let played = read_header(path).and_then(|(header, text)| match header.version {
-        VERSION => play_again(serde_json::from_str(&text).map_err(damaged)?),
-        other => Err(Problem::Version(other)),
-    });
-    played.map_err(|problem| problem.at(path))
+    parse(path).map_err(|problem| problem.at(path))
+}
+
+fn parse(path: &Path) -> Result<Played, Problem> {
+    let (Header { version, .. }, text) = read_header(path)?;
+    if !(1..=VERSION).contains(&version) {
+        return Err(Problem::Version(version));
+    }
+    let game: GameV1 = serde_json::from_str(&text).map_err(damaged)?;
+    let briefing = if version == 1 {
+        let records = vec![Record::default(); game.bots.len()];
+        BriefingV2 { timeout_ms: Referee::TIMEOUT_MS, records }
+    } else {
+        serde_json::from_str(&text).map_err(damaged)?
+    };
+    play_again(game, briefing)
 }
 
 fn read_header(path: &Path) -> Result<(Header, String), Problem> {
@@ -109,10 +147,12 @@ fn read_header(path: &Path) -> Result<(Header, String), Problem> {
     if header.format == FORMAT { Ok((header, text)) } else { Err(damaged("its format is another")) }
 }
 
-fn play_again(log: LogV1) -> Result<Played, Problem> {
-    let LogV1 { bots, seed, settings, moves, ending, faults, .. } = log;
-    if moves.len() != bots.len() || faults.iter().any(|fault| fault.seat >= bots.len()) {
-        return Err(damaged("its moves or faults do not match its bots"));
+fn play_again(game: GameV1, briefing: BriefingV2) -> Result<Played, Problem> {
+    let GameV1 { bots, seed, settings, moves, ending, faults } = game;
+    let BriefingV2 { timeout_ms, records } = briefing;
+    let seats = bots.len();
+    if moves.len() != seats || records.len() != seats || faults.iter().any(|f| f.seat >= seats) {
+        return Err(damaged("its moves, records or faults do not match its bots"));
     }
     let turn = |letter| LETTERS.iter().find(|&&(_, known)| known == letter).map(|&(turn, _)| turn);
     let moves = moves.iter().map(|seat| seat.chars().map(turn).collect::<Option<Vec<_>>>());
@@ -128,5 +168,13 @@ fn play_again(log: LogV1) -> Result<Played, Problem> {
     if !as_told || ending.is_none() || game.ending() != ending {
         return Err(damaged("its moves do not lead to its ending"));
     }
-    Ok(Played { bots, seed, moves, faults, game })
+    Ok(Played {
+        bots,
+        seed,
+        moves,
+        faults,
+        game,
+        timeout: Duration::from_millis(timeout_ms),
+        records,
+    })
 }

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use junkbot_snake::{Dice, Turn};
 
+use crate::rules::MAX_SNAKES;
 use crate::seat::Seat;
-use crate::{Entrant, Fault, Game, OutOfRange, Record, Settings, View};
+use crate::{Entrant, Fault, Game, OutOfRange, Record, Settings, View, program};
 
 /// Runs games and tournaments.
 #[derive(Clone, Debug)]
@@ -32,6 +33,9 @@ pub struct Played {
     pub faults: Vec<Fault>,
     /// The game as it ended.
     pub game: Game,
+    pub(crate) timeout: Duration,
+    /// Each seat's record before this game.
+    pub(crate) records: Vec<Record>,
 }
 
 impl Default for Referee {
@@ -61,16 +65,14 @@ impl Referee {
         seed: u64,
     ) -> Result<Played, OutOfRange> {
         let mut game = Game::new(self.settings, table.len(), seed)?;
-        // Apart from the game's dice, so that a bot's seed is not the next apples.
-        let mut seeds = Dice::new(!seed);
-        let mut seats: Vec<_> = (table.iter().enumerate())
-            .map(|(number, (entrant, _))| Seat::new(number, entrant, self, seeds.seed()))
+        let mut seats: Vec<_> = (table.iter().zip(bot_seeds(seed)).enumerate())
+            .map(|(number, ((entrant, _), seed))| Seat::new(number, entrant, self, seed))
             .collect();
+        let before: Vec<_> = table.iter().map(|&(_, record)| record).collect();
         let mut moves = vec![Vec::new(); table.len()];
         let mut turns = vec![Turn::Straight; table.len()];
         while game.ending().is_none() {
-            let records: Vec<_> =
-                table.iter().enumerate().map(|(seat, &(_, old))| old + game.record(seat)).collect();
+            let records = records_now(&before, &game);
             // One at a time, so that no bot's clock runs while a rival has the core.
             for (you, seat) in seats.iter_mut().enumerate() {
                 let (position, settings) = (game.position(), game.settings());
@@ -84,7 +86,7 @@ impl Referee {
         }
         let bots = table.iter().map(|(entrant, _)| entrant.name.clone()).collect();
         let faults = seats.into_iter().flat_map(Seat::leave).collect();
-        Ok(Played { bots, seed, moves, faults, game })
+        Ok(Played { bots, seed, moves, faults, game, timeout: self.timeout, records: before })
     }
 }
 
@@ -93,6 +95,24 @@ impl Played {
     pub fn after(&self, turns: u32) -> Result<Game, OutOfRange> {
         replay(*self.game.settings(), self.seed, &self.moves, turns)
     }
+
+    /// The line that a program in seat `you` is sent for `turn`, which counts from 1.
+    pub(crate) fn request(&self, you: usize, turn: u32) -> Result<String, OutOfRange> {
+        let game = self.after(turn - 1)?;
+        let records = &records_now(&self.records, &game);
+        let view = View { you, position: game.position(), records, settings: game.settings() };
+        Ok(program::request(&view, bot_seeds(self.seed)[you], self.timeout))
+    }
+}
+
+/// Apart from the game's dice, so that a bot's seed is not the next apples.
+fn bot_seeds(seed: u64) -> [u64; MAX_SNAKES] {
+    let mut dice = Dice::new(!seed);
+    std::array::from_fn(|_| dice.seed())
+}
+
+fn records_now(before: &[Record], game: &Game) -> Vec<Record> {
+    before.iter().enumerate().map(|(seat, &old)| old + game.record(seat)).collect()
 }
 
 pub(crate) fn replay(

@@ -4,11 +4,13 @@ use junkbot_snake::text::excerpt;
 
 use crate::{Cause, Death, Ending, Fault, FaultKind, FaultTally, Played};
 
+/// Names longer than this many characters are cut.
+pub const NAME_LENGTH: usize = 32;
+
 /// The end of a long command line is what tells it from others.
 pub fn short(name: &str) -> String {
-    const LONGEST: usize = 32;
     let reversed = |text: &str| text.chars().rev().collect::<String>();
-    reversed(&excerpt(&reversed(name), LONGEST))
+    reversed(&excerpt(&reversed(name), NAME_LENGTH))
 }
 
 pub fn count(number: usize, noun: &str) -> String {

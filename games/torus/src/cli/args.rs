@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::names;
 use crate::replay::TOP_SPEED;
 use crate::{Referee, Settings};
 
@@ -41,6 +42,9 @@ pub struct Contest {
     /// random, greedy, smart, or a command line in quotes. Programs are not sandboxed
     #[arg(value_name = "BOT", required = true)]
     pub bots: Vec<String>,
+    /// A name for the results; give one for each program, or for each bot, in order
+    #[arg(long = "name", value_name = "NAME", value_parser = names::parse)]
+    pub names: Vec<String>,
     /// The same seed and bots give the same result [default: a new one]
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
@@ -77,7 +81,7 @@ pub struct Tournament {
     /// Games played at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
-    /// Save every game in this folder, for `torus replay`
+    /// Save every game in this folder, for `torus replay`; older games move to a subfolder
     #[arg(long, value_name = "FOLDER")]
     pub logs: Option<PathBuf>,
     #[command(flatten)]
@@ -91,6 +95,12 @@ pub struct Replay {
     /// Start paused after this turn; without a terminal, print the board after it
     #[arg(long, value_name = "N")]
     pub turn: Option<u32>,
+    /// Print the result as JSON; with --turn, the line that a bot answered on that turn
+    #[arg(long)]
+    pub json: bool,
+    /// Whose line to print [default: the first bot that is not built in]
+    #[arg(long, value_name = "NAME", requires = "json", requires = "turn")]
+    pub bot: Option<String>,
     /// Turns a second
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..=i64::from(TOP_SPEED)))]
     pub speed: u32,

@@ -1,20 +1,23 @@
 //! The `torus` command.
 
 mod args;
+mod log_folder;
+mod names;
+mod replay;
 mod report;
+mod tournament;
 
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use junkbot_snake::Dice;
 use junkbot_snake::console::{self, Outcome, say};
-use junkbot_snake::{Dice, Screen};
 
 use self::args::{Cli, Command, Contest};
 use crate::program::strays;
 use crate::rules::MAX_SNAKES;
-use crate::{Entrant, Played, Referee, Tournament, log, replay};
+use crate::{Entrant, Referee, log};
 
 const STARTER: &str = include_str!("../../bots/starter.py");
 
@@ -22,24 +25,17 @@ const STARTER: &str = include_str!("../../bots/starter.py");
 pub fn run() -> ExitCode {
     console::finish(match Cli::parse().command {
         Command::Match(options) => play_match(&options),
-        Command::Tournament(options) => play_tournament(&options),
-        Command::Replay(options) => watch(&options),
+        Command::Tournament(options) => tournament::play(&options),
+        Command::Replay(options) => replay::show(&options),
         Command::Starter => say(STARTER),
     })
 }
 
 impl Contest {
-    /// A bot that is entered again is numbered, to tell the two apart.
     fn entrants(&self) -> Outcome<Vec<Entrant>> {
         let bots: Vec<_> =
             self.bots.iter().map(|bot| Entrant::parse(bot)).collect::<Result<_, _>>()?;
-        let numbered = bots.iter().enumerate().map(|(index, bot)| {
-            match bots[..index].iter().filter(|earlier| earlier.name() == bot.name()).count() {
-                0 => bot.clone(),
-                twins => bot.clone().named(format!("{} #{}", bot.name(), twins + 1)),
-            }
-        });
-        Ok(numbered.collect())
+        Ok(names::assign(bots, &self.names)?)
     }
 
     fn referee(&self, show_stderr: bool) -> Referee {
@@ -66,50 +62,4 @@ fn play_match(args::Match { log: path, contest }: &args::Match) -> Outcome {
     let saved = path.as_deref().map(|path| log::write(path, &played)).transpose();
     report::game(&played, contest.json)?;
     Ok(saved.map(drop)?)
-}
-
-fn play_tournament(options: &args::Tournament) -> Outcome {
-    let args::Tournament { games, seats, threads, logs, contest } = options;
-    Tournament::check_entry(contest.bots.len())?;
-    let (entrants, referee, seed) = (contest.entrants()?, contest.referee(false), contest.seed());
-    let tournament = Tournament::new(&referee, &entrants, *seats, *games)?;
-    if let Some(folder) = logs {
-        std::fs::create_dir_all(folder)
-            .map_err(|error| format!("{}: cannot make the folder: {error}", folder.display()))?;
-    }
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-    let progress = ProgressBar::new(tournament.games() as u64)
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear);
-    progress.tick();
-    let digits = tournament.games().to_string().len();
-    let finished = |number: usize, played: &Played| -> Outcome {
-        if let Some(folder) = logs {
-            let path = folder.join(format!("game-{number:0digits$}.json"));
-            log::check_target(&path)?;
-            log::write(&path, played)?;
-        }
-        progress.inc(1);
-        Ok(())
-    };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0).into()).build()?;
-    let standings = strays::swept(|| pool.install(|| tournament.run(seed, finished)))?;
-    progress.finish_and_clear();
-    report::standings(&standings, tournament.games(), seed, contest.json)
-}
-
-fn watch(args::Replay { file, turn, speed }: &args::Replay) -> Outcome {
-    let played = log::read(file)?;
-    let last = played.game.position().turns_played();
-    if let Some(turn) = turn.filter(|&turn| turn > last) {
-        return Err(format!("there is no turn {turn}: the game ended on turn {last}").into());
-    }
-    if Screen::is_available() {
-        replay::watch(&played, *speed, *turn)?;
-        report::faults(&played);
-        return Ok(());
-    }
-    let turn = turn.unwrap_or(last);
-    say(&format!("Turn {turn} of {last}\n{}", replay::board(played.after(turn)?.position())))?;
-    report::game(&played, false)
 }

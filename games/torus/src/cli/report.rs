@@ -30,6 +30,8 @@ struct SeatResult<'a> {
 struct TournamentResults<'a> {
     standings: &'a [Standing],
     games: usize,
+    /// More than `games` if the tournament was stopped.
+    planned: usize,
     seed: u64,
 }
 
@@ -85,12 +87,23 @@ pub fn game(played: &Played, json: bool) -> Outcome {
     say(&format!("{table}\n{} (seed {seed})", words::ending(played)))
 }
 
-pub fn standings(standings: &[Standing], games: usize, seed: u64, json: bool) -> Outcome {
+pub fn standings(
+    standings: &[Standing],
+    games: usize,
+    planned: usize,
+    seed: u64,
+    json: bool,
+) -> Outcome {
     for Standing { bot, faults, .. } in standings {
         faults.iter().for_each(|tally| warning(&words::tally(bot, tally)));
     }
     if json {
-        return say(&serde_json::to_string(&TournamentResults { standings, games, seed })?);
+        return say(&serde_json::to_string(&TournamentResults {
+            standings,
+            games,
+            planned,
+            seed,
+        })?);
     }
     let rows = standings.iter().map(|standing| {
         [
@@ -104,5 +117,7 @@ pub fn standings(standings: &[Standing], games: usize, seed: u64, json: bool) ->
         ]
     });
     let table = table(["Bot", "Score", "Games", "Wins", "Kills", "Deaths", "Rating"], 1, rows);
-    say(&format!("{table}\n{} (seed {seed})", words::count(games, "game")))
+    let stopped =
+        if games < planned { format!("Stopped after {games} of ") } else { String::new() };
+    say(&format!("{table}\n{stopped}{} (seed {seed})", words::count(planned, "game")))
 }

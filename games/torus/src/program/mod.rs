@@ -18,6 +18,7 @@ use junkbot_snake::text::excerpt;
 pub use self::command::{BadCommand, CommandLine};
 use self::pipes::{Pipes, QUEUED_LINES};
 use self::process::Process;
+pub use self::protocol::request;
 use self::stderr::Echo;
 use crate::FaultKind::{Crashed, Late};
 use crate::fault::Miss;
@@ -55,7 +56,7 @@ impl Program {
     }
 
     pub fn ask(&mut self, view: &View) -> Result<Turn, Miss> {
-        let request = protocol::request(view, self.seed, self.timeout);
+        let request = request(view, self.seed, self.timeout);
         // If the input has closed, the output tells why.
         if let Err(TrySendError::Full(_)) = self.pipes.input.try_send(request) {
             return Err(Late.because("it is not reading its input"));

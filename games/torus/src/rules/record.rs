@@ -30,9 +30,9 @@ impl Add for Record {
 
     fn add(self, other: Self) -> Self {
         Self {
-            wins: self.wins + other.wins,
-            kills: self.kills + other.kills,
-            deaths: self.deaths + other.deaths,
+            wins: self.wins.saturating_add(other.wins),
+            kills: self.kills.saturating_add(other.kills),
+            deaths: self.deaths.saturating_add(other.deaths),
         }
     }
 }

@@ -2,16 +2,14 @@
 
 mod rating;
 mod schedule;
-
-use std::cmp::Reverse;
+mod table;
 
 use rayon::prelude::*;
-use serde::Serialize;
-use skillratings::glicko::GlickoRating;
 
 use self::schedule::{Fixture, Schedule};
+pub use self::table::{FaultTally, Standing, Table};
 use crate::rules::MAX_SNAKES;
-use crate::{Entrant, FaultKind, OutOfRange, Played, Record, Referee};
+use crate::{Entrant, OutOfRange, Played, Referee};
 
 const MAX_ENTRANTS: usize = 64;
 const MAX_GAMES: usize = 10_000_000;
@@ -25,35 +23,6 @@ pub struct Tournament<'a> {
     referee: &'a Referee,
     entrants: &'a [Entrant],
     schedule: Schedule,
-}
-
-/// How one entrant did.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Standing {
-    pub bot: String,
-    pub score: i64,
-    #[serde(flatten)]
-    pub record: Record,
-    pub games: u32,
-    /// Its Glicko rating, which starts at 1500.
-    pub rating: i32,
-    /// Two rating deviations.
-    pub uncertainty: i32,
-    pub faults: Vec<FaultTally>,
-}
-
-/// One kind of failure by one entrant, over a tournament.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct FaultTally {
-    pub kind: FaultKind,
-    /// The games in which it happened.
-    pub games: u32,
-    /// The first game and turn in which it did, and what was seen there.
-    pub game: usize,
-    pub turn: u32,
-    pub detail: String,
 }
 
 impl<'a> Tournament<'a> {
@@ -89,51 +58,26 @@ impl<'a> Tournament<'a> {
         seed: u64,
         finished: impl Fn(usize, &Played) -> Result<(), E> + Sync,
     ) -> Result<Vec<Standing>, E> {
-        let newcomer = |bot: &Entrant| Standing { bot: bot.name.clone(), ..Standing::default() };
-        let mut standings: Vec<_> = self.entrants.iter().map(newcomer).collect();
-        let mut ratings = vec![GlickoRating::new(); standings.len()];
+        let mut table = Table::new(self.entrants);
         let mut fixtures = self.schedule.fixtures(seed).peekable();
         while let Some(&Fixture { number, .. }) = fixtures.peek() {
             let size = (number - 1).clamp(FIRST_WAVE, LARGEST_WAVE);
             let wave: Vec<_> = fixtures.by_ref().take(size).collect();
             let games = wave.par_iter().with_max_len(1).map(|fixture| {
-                let played = self.play(fixture, &standings)?;
+                let played = self.play(fixture, &table)?;
                 finished(fixture.number, &played).map(|()| played)
             });
             for (fixture, played) in wave.iter().zip(games.collect::<Result<Vec<_>, E>>()?) {
-                rating::update(&mut ratings, &fixture.seating, &played.game);
-                for (seat, &entrant) in fixture.seating.iter().enumerate() {
-                    standings[entrant].add(fixture.number, seat, &played);
-                }
+                table.add(fixture.number, &fixture.seating, &played);
             }
         }
-        for (standing, rating) in standings.iter_mut().zip(ratings) {
-            standing.rating = rating.rating.round() as i32;
-            standing.uncertainty = (2.0 * rating.deviation).round() as i32;
-        }
-        standings.sort_by_key(|standing| Reverse((standing.score, standing.rating)));
-        Ok(standings)
+        Ok(table.ranked())
     }
 
-    fn play(&self, fixture: &Fixture, standings: &[Standing]) -> Result<Played, OutOfRange> {
-        let seated = |&entrant: &usize| (&self.entrants[entrant], standings[entrant].record);
-        let table: Vec<_> = fixture.seating.iter().map(seated).collect();
-        self.referee.play_with_records(&table, fixture.seed)
-    }
-}
-
-impl Standing {
-    fn add(&mut self, game: usize, seat: usize, played: &Played) {
-        self.games += 1;
-        self.record = self.record + played.game.record(seat);
-        self.score = self.record.score(played.game.settings());
-        for fault in played.faults.iter().filter(|fault| fault.seat == seat) {
-            let (kind, turn, detail) = (fault.kind, fault.turn, fault.detail.clone());
-            match self.faults.iter_mut().find(|tally| tally.kind == kind) {
-                Some(tally) => tally.games += 1,
-                None => self.faults.push(FaultTally { kind, games: 1, game, turn, detail }),
-            }
-        }
+    fn play(&self, fixture: &Fixture, table: &Table) -> Result<Played, OutOfRange> {
+        let seated = |&entrant: &usize| (&self.entrants[entrant], table.record(entrant));
+        let seats: Vec<_> = fixture.seating.iter().map(seated).collect();
+        self.referee.play_with_records(&seats, fixture.seed)
     }
 }
 
