@@ -71,10 +71,14 @@ impl Folder {
     }
 
     fn terminal(&self, arguments: &str) -> Terminal {
+        Terminal::run(self.terminal_command(arguments))
+    }
+
+    fn terminal_command(&self, arguments: &str) -> CommandBuilder {
         let mut command = CommandBuilder::new(TORUS);
         command.args(split(arguments));
         command.cwd(self.0.path());
         command.env("TERM", "xterm");
-        Terminal::run(command)
+        command
     }
 }

@@ -1,6 +1,6 @@
 //! Logs, and watching them.
 
-use crate::Folder;
+use crate::{Folder, Terminal};
 
 const LOG: &str = include_str!("fixtures/log-v1.json");
 const LOG_V2: &str = include_str!("fixtures/log-v2.json");
@@ -95,6 +95,20 @@ fn a_replay_plays_pauses_and_steps() {
     replay.see("paused");
     replay.resize(50, 10);
     replay.see("Terminal too small");
+    replay.press("q");
+    assert!(replay.ends_restored());
+}
+
+#[test]
+fn a_replay_suspends_redraws_and_numbers_its_heads_when_narrow() {
+    let folder = Folder::with("log", LOG);
+    let mut replay = Terminal::run_as_job(folder.terminal_command("replay log --turn 0"));
+    replay.see("End jump");
+    replay.suspend_and_resume();
+    replay.see("End jump");
+    replay.spoil_and_redraw("Turn 0 of");
+    replay.resize(45, 24);
+    replay.see("│.oo1.");
     replay.press("q");
     assert!(replay.ends_restored());
 }

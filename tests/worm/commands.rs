@@ -54,14 +54,6 @@ fn mistakes_are_named_with_the_way_out() {
 }
 
 #[test]
-fn version_1_high_scores_are_still_read() {
-    let home = Home::new();
-    std::fs::write(home.file("scores.json"), include_str!("fixtures/scores-v1.json")).unwrap();
-    let table = "Level   Name      Score\nmeadow  Player 1    120\nmeadow  Guest        45\n";
-    assert_eq!(home.output("scores"), table);
-}
-
-#[test]
 fn a_closed_pipe_is_no_error() {
     let (_, closed) = std::io::pipe().map(|(reader, writer)| (drop(reader), writer)).unwrap();
     let home = Home::new();

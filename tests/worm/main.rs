@@ -5,6 +5,7 @@
 mod commands;
 mod network;
 mod playing;
+mod scores;
 mod terminal;
 
 use std::path::PathBuf;
@@ -57,11 +58,16 @@ impl Home {
     }
 
     fn terminal(&self, arguments: &str) -> Terminal {
+        Terminal::run(self.terminal_command(arguments))
+    }
+
+    fn terminal_command(&self, arguments: &str) -> CommandBuilder {
         let mut command = CommandBuilder::new(WORM);
         command.args(arguments.split_whitespace());
         command.cwd(self.0.path());
         command.env("WORM_SCORES", "scores.json");
         command.env("PATH", self.0.path());
-        Terminal::run(command)
+        command.env_remove("NO_COLOR");
+        command
     }
 }

@@ -12,7 +12,7 @@ fn address_on(host: &Terminal) -> String {
     address.unwrap().to_owned()
 }
 
-fn connect(address: &str, words: &[u8]) -> TcpStream {
+pub fn connect(address: &str, words: &[u8]) -> TcpStream {
     let mut stream = TcpStream::connect(address).unwrap();
     stream.set_read_timeout(Some(PATIENCE)).unwrap();
     stream.write_all(words).unwrap();
@@ -29,17 +29,19 @@ fn network_multiplay() {
     guest.see("Visitor (you)");
     host.see("Visitor");
 
-    // Each one's keys crash their own worm, on both screens.
+    // Either one's keys start a round that both play, on both screens.
     guest.press("a");
     for screen in [&host, &guest] {
         screen.see("│X2");
+        screen.see("Player 1 hit the edge");
     }
     guest.press("r");
     host.see("Press an arrow key");
+    guest.see("Press an arrow key");
     host.press(UP);
     for screen in [&host, &guest] {
-        screen.see("X1");
-        screen.see("Game over");
+        let lines = screen.see("Visitor hit the edge");
+        assert!(lines.lines().nth(2).unwrap().contains("X1"), "{lines}");
     }
 
     host.press("q");
@@ -76,6 +78,24 @@ fn a_guest_who_is_slow_gone_or_talking_nonsense_stalls_nobody() {
 
     host.press(UP);
     assert!(host.see("r play again").contains("Deaf"));
+}
+
+#[test]
+fn a_host_whose_terminal_is_too_small_can_pause() {
+    // So slow that the round outlasts the test.
+    let home = Home::with_level(&format!("@{0} @{0}", ",".repeat(70)));
+    let mut host = home.terminal("host --port 0 --speed 1 --level lawn.txt");
+    let guest = home.terminal(&format!("join {}", address_on(&host)));
+    host.see("Guest");
+    host.resize(60, 24);
+    host.see("too small");
+    host.press("d");
+    host.see("p pause: the game goes on");
+    host.press("p");
+    host.see("Paused: p resume");
+    guest.see("Paused by the host");
+    host.press("p");
+    host.see("p pause: the game goes on");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use crate::terminal::eventually;
-use crate::{DOWN, Home, RIGHT, UP};
+use crate::{DOWN, Home, RIGHT, Terminal, UP};
 
 #[test]
 fn playable_binary() {
@@ -53,6 +53,39 @@ fn the_game_pauses_and_follows_the_size_of_the_terminal() {
 }
 
 #[test]
+fn ctrl_z_suspends_and_the_game_comes_back_paused() {
+    let home = Home::new();
+    let mut worm = Terminal::run_as_job(home.terminal_command("watch --seed 1"));
+    worm.see("p pause");
+    worm.suspend_and_resume();
+    worm.see("Paused");
+    worm.see("Speed");
+    worm.press("q");
+    assert!(worm.ends_restored());
+}
+
+#[test]
+fn ctrl_l_redraws_and_no_control_key_steers() {
+    let home = Home::new();
+    let mut worm = home.terminal("--seed 1");
+    worm.see("q quit");
+    worm.spoil_and_redraw("q quit");
+    worm.press("\x01\x04\x0b\x17m");
+    assert!(worm.see("m unmute").contains("Press an arrow key"));
+}
+
+#[test]
+fn without_colour_a_body_bears_its_number() {
+    let home = Home::new();
+    let mut command = home.terminal_command("--speed 30 --seed 1");
+    command.env("NO_COLOR", "1");
+    let mut worm = Terminal::run(command);
+    worm.see("Press an arrow key");
+    worm.press("a");
+    worm.see("│X1x1x1x1");
+}
+
+#[test]
 fn a_signal_restores_the_terminal_too() {
     for signal in ["TERM", "INT", "HUP"] {
         let home = Home::new();
@@ -65,20 +98,12 @@ fn a_signal_restores_the_terminal_too() {
 }
 
 /// One step claims the only Prize there can be, and the next crashes.
-fn play_a_short_round(home: &Home, options: &str) -> crate::Terminal {
+pub fn play_a_short_round(home: &Home, options: &str) -> Terminal {
     let mut worm = home.terminal(&format!("--level lawn.txt --speed 20 {options}"));
     worm.see("Press an arrow key");
     worm.press(RIGHT);
     worm.see("Game over");
     worm
-}
-
-#[test]
-fn high_scores_are_saved() {
-    let home = Home::with_level("@.");
-    play_a_short_round(&home, "--name Åsa").see("High scores");
-    assert_eq!(home.output("scores"), "Level     Name  Score\nlawn.txt  Åsa       9\n");
-    home.terminal("--level lawn.txt").see("Best 9");
 }
 
 /// A home whose only audio player runs `script`.

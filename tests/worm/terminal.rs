@@ -47,6 +47,30 @@ impl Terminal {
         Self { master: pair.master, keyboard, display, child, modes_before }
     }
 
+    /// Runs `command` in a wrapper script under a shell with job control. When the job stops,
+    /// the shell says so, and resumes it on Enter.
+    pub fn run_as_job(mut command: CommandBuilder) -> Self {
+        let shell = r#"/bin/sh -c '"$@"; exit' sh "$@"; echo job stopped; read -r line; fg"#;
+        command.get_argv_mut().splice(..0, ["/bin/sh", "-mc", shell, "sh"].map(Into::into));
+        Self::run(command)
+    }
+
+    /// Presses Ctrl-Z, checks that the shell has the terminal back, and resumes the job.
+    pub fn suspend_and_resume(&mut self) {
+        self.press("\x1a");
+        self.see("job stopped");
+        assert!(!self.display.lock().unwrap().screen().alternate_screen());
+        assert_eq!(modes(&*self.master), self.modes_before);
+        self.press("\r");
+    }
+
+    /// Spoils the screen as another program might, and checks that Ctrl-L brings `wanted` back.
+    pub fn spoil_and_redraw(&mut self, wanted: &str) {
+        self.display.lock().unwrap().process(b"\x1b[2Jscribble");
+        self.press("\x0c");
+        assert!(!self.see(wanted).contains("scribble"));
+    }
+
     pub fn press(&mut self, keys: &str) {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
     }

@@ -15,18 +15,33 @@ pub fn colour(index: usize) -> Color {
     Color::Indexed(COLOURS[index % COLOURS.len()])
 }
 
+/// The look of a body in `colour`: on it while alive, and in it on grey when dead.
+pub fn body_style(colour: Color, alive: bool) -> Style {
+    if alive {
+        Style::new().fg(Color::Indexed(16)).bg(colour)
+    } else {
+        Style::new().fg(colour).bg(Color::Indexed(238))
+    }
+}
+
 /// How one square looks. Two characters make it about square; a narrow terminal
-/// gets only the first, so that one must tell things apart by itself.
+/// gets only one, which must tell things apart by itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tile {
     glyph: [char; 2],
+    narrow: char,
     style: Style,
 }
 
 impl Tile {
-    /// A tile of two single-width characters.
+    /// A tile of two single-width characters. A narrow terminal gets the first.
     pub const fn new(glyph: [char; 2], style: Style) -> Self {
-        Self { glyph, style }
+        Self { glyph, narrow: glyph[0], style }
+    }
+
+    /// The same tile with another character for a narrow terminal.
+    pub const fn when_narrow(self, narrow: char) -> Self {
+        Self { narrow, ..self }
     }
 }
 
@@ -58,16 +73,13 @@ impl Board {
         colour: Color,
         alive: bool,
     ) {
-        let (head, rest, style) = if alive {
-            (['@', mark], ['o', 'o'], Style::new().fg(Color::Indexed(16)).bg(colour))
-        } else {
-            (['X', mark], ['x', 'x'], Style::new().fg(colour).bg(Color::Indexed(238)))
-        };
+        let (head, rest) = if alive { ('@', 'o') } else { ('X', 'x') };
+        let style = body_style(colour, alive);
         let mut squares = squares.into_iter();
         let front = squares.next();
-        squares.for_each(|pos| self.paint(pos, Tile::new(rest, style)));
+        squares.for_each(|pos| self.paint(pos, Tile::new([rest; 2], style)));
         if let Some(pos) = front {
-            self.paint(pos, Tile::new(head, style.bold()));
+            self.paint(pos, Tile::new([head, mark], style.bold()).when_narrow(mark));
         }
     }
 
@@ -94,7 +106,8 @@ impl Widget for &Board {
         let square_width = self.square_width(area.width);
         for pos in self.tiles.size().squares() {
             let tile = self.tiles[pos];
-            for (column, glyph) in (0..square_width).zip(tile.glyph) {
+            let glyphs = if square_width == 1 { [tile.narrow; 2] } else { tile.glyph };
+            for (column, glyph) in (0..square_width).zip(glyphs) {
                 let (x, y) = (u16::from(pos.x) * square_width + column, u16::from(pos.y));
                 if x < inside.width
                     && y < inside.height

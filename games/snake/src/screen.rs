@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind};
 use ratatui::crossterm::{cursor, execute, style, terminal};
 use ratatui::layout::Rect;
 use ratatui::{Frame, Terminal};
@@ -46,12 +46,32 @@ impl Screen {
         });
         // A frame leaves in one write, so the terminal never shows half of it.
         let output = BufWriter::with_capacity(1 << 16, io::stdout());
-        let screen = Self { terminal: Terminal::new(CrosstermBackend::new(output))? };
+        let mut screen = Self { terminal: Terminal::new(CrosstermBackend::new(output))? };
+        screen.take_over()?;
+        Ok(screen)
+    }
+
+    fn take_over(&mut self) -> io::Result<()> {
         BORROWED.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
-        let clear = terminal::Clear(terminal::ClearType::All);
-        execute!(io::stdout(), terminal::EnterAlternateScreen, clear)?;
-        Ok(screen)
+        execute!(io::stdout(), terminal::EnterAlternateScreen)?;
+        self.clear()
+    }
+
+    /// Wipes the terminal, so that the next frame is drawn whole.
+    pub fn clear(&mut self) -> io::Result<()> {
+        // Not `Terminal::clear`, which waits for the terminal to say where its cursor is.
+        self.terminal.swap_buffers();
+        execute!(io::stdout(), terminal::Clear(terminal::ClearType::All))
+    }
+
+    /// Gives the terminal back to the shell until the job is resumed, and then clears it.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        restore();
+        // The whole job, as the terminal would: the shell may be waiting for a wrapper script.
+        #[cfg(unix)]
+        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+        self.take_over()
     }
 
     /// The terminal's present extent.
@@ -84,15 +104,6 @@ impl Screen {
 impl Drop for Screen {
     fn drop(&mut self) {
         restore();
-    }
-}
-
-/// Whether `key` is q, Escape or Ctrl-C.
-pub fn is_quit(key: KeyEvent) -> bool {
-    match key.code {
-        KeyCode::Char('q') | KeyCode::Esc => true,
-        KeyCode::Char('c') => key.modifiers.contains(KeyModifiers::CONTROL),
-        _ => false,
     }
 }
 

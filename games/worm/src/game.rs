@@ -3,19 +3,15 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use junkbot_snake::{Dice, Direction, Pos};
+use junkbot_snake::{Dice, Direction};
 use serde::{Deserialize, Serialize};
 
-use crate::{Bot, Event, Level, State, World, Worm, WormId};
+use crate::{Bot, Event, Level, Obstacle, State, World, Worm, WormId, placing};
 
-/// A new worm has one square, and grows by this many as it sets off.
-const FIRST_GROWTH: usize = 3;
 const GROWTH_PER_PRIZE: usize = 2;
 /// In steps a second.
 const SPEED_PER_PRIZE: f64 = 0.25;
 const TOP_SPEED_FACTOR: f64 = 3.0;
-/// A new worm takes the roomiest of this many free squares.
-const SPOTS_TRIED: usize = 6;
 
 /// Where a round stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,13 +35,27 @@ pub struct Seat {
     pub deaths: u32,
 }
 
+/// What a player crashed into. A worm is named, since it may have left since.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Crash {
+    Edge,
+    Wall,
+    Itself,
+    Worm(String),
+}
+
 /// Rounds of Worm on one level. Like the World, it is seeded and has no clock.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     level: Level,
     world: World,
     seats: BTreeMap<WormId, Seat>,
+    crashes: BTreeMap<WormId, Crash>,
     phase: Phase,
+    /// How long a round of several players is counted down, and what is left of that.
+    lead_in: Duration,
+    countdown: Duration,
     first_speed: u8,
     dice: Dice,
 }
@@ -54,9 +64,35 @@ impl Game {
     /// An empty game that starts at `speed` steps a second.
     pub fn new(level: Level, speed: u8, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
-        let world = World::new(level.lawn.clone(), dice.seed());
-        let first_speed = speed.max(1);
-        Self { level, world, seats: BTreeMap::new(), phase: Phase::Ready, first_speed, dice }
+        Self {
+            world: placing::new_world(&level, dice.seed()),
+            level,
+            seats: BTreeMap::new(),
+            crashes: BTreeMap::new(),
+            phase: Phase::Ready,
+            lead_in: Duration::ZERO,
+            countdown: Duration::ZERO,
+            first_speed: speed.max(1),
+            dice,
+        }
+    }
+
+    /// Makes several players wait for `lead_in` after the first steers, and set off together.
+    pub(crate) fn with_countdown(self, lead_in: Duration) -> Self {
+        Self { lead_in, ..self }
+    }
+
+    /// The time until the worms set off, in a round that has started.
+    pub(crate) fn countdown(&self) -> Duration {
+        self.countdown
+    }
+
+    pub(crate) fn first_speed(&self) -> u8 {
+        self.first_speed
+    }
+
+    pub(crate) fn crash(&self, player: WormId) -> Option<&Crash> {
+        self.crashes.get(&player)
     }
 
     /// The level being played.
@@ -82,7 +118,7 @@ impl Game {
     /// Steps a second. It rises with the Prizes of the leading player, or of the
     /// leading bot when only bots play.
     pub fn speed(&self) -> f64 {
-        let of_players = self.players().map(Worm::claimed).max();
+        let of_players = self.players().map(|(_, worm)| worm.claimed()).max();
         let claimed = of_players.or_else(|| self.world.worms().map(|(_, w)| w.claimed()).max());
         let first = f64::from(self.first_speed);
         (first + SPEED_PER_PRIZE * f64::from(claimed.unwrap_or(0))).min(first * TOP_SPEED_FACTOR)
@@ -104,6 +140,7 @@ impl Game {
     /// Takes a seat and its worm away. When the last person goes, the round is reset.
     pub fn leave(&mut self, id: WormId) {
         self.seats.remove(&id);
+        self.crashes.remove(&id);
         self.world.remove_worm(id);
         if self.seats.values().all(|seat| seat.bot.is_some()) {
             self.restart();
@@ -113,8 +150,10 @@ impl Game {
     /// Steers a player's worm. The first to do so starts the round.
     pub fn steer(&mut self, id: WormId, direction: Direction) {
         self.start();
-        if self.phase == Phase::Running {
-            self.world.steer(id, direction);
+        match self.phase {
+            Phase::Running if self.countdown.is_zero() => self.world.steer(id, direction),
+            Phase::Running => self.world.aim(id, direction),
+            Phase::Ready | Phase::Paused | Phase::Over => {}
         }
     }
 
@@ -123,6 +162,15 @@ impl Game {
         if self.phase == Phase::Ready {
             self.phase = Phase::Running;
             self.lay_prizes();
+            self.start_countdown();
+        }
+    }
+
+    fn start_countdown(&mut self) {
+        let players: Vec<_> = self.players().map(|(id, w)| (id, w.body().heading())).collect();
+        if players.len() > 1 && !self.lead_in.is_zero() {
+            self.countdown = self.lead_in;
+            players.into_iter().for_each(|(id, heading)| self.world.aim(id, heading));
         }
     }
 
@@ -140,8 +188,9 @@ impl Game {
 
     /// Clears the Lawn and the scores for a new round with the same seats.
     pub fn restart(&mut self) {
-        self.world = World::new(self.level.lawn.clone(), self.dice.seed());
-        self.phase = Phase::Ready;
+        self.world = placing::new_world(&self.level, self.dice.seed());
+        (self.phase, self.countdown) = (Phase::Ready, Duration::ZERO);
+        self.crashes.clear();
         self.seats.values_mut().for_each(|seat| (seat.score, seat.deaths) = (0, 0));
         for id in self.seats.keys().copied().collect::<Vec<_>>() {
             self.place(id, true);
@@ -153,22 +202,26 @@ impl Game {
         if self.phase != Phase::Running {
             return;
         }
+        if !self.countdown.is_zero() {
+            self.countdown = self.countdown.saturating_sub(self.interval());
+            return;
+        }
         self.steer_bots();
         for event in self.world.tick(self.interval()) {
             self.act_on(event);
         }
         self.replace_missing_worms();
         self.lay_prizes();
-        let any = |state| self.players().any(|worm| worm.state() == state);
+        let any = |state| self.players().any(|(_, worm)| worm.state() == state);
         if any(State::Crashed) && !any(State::Moving) {
             self.end();
         }
     }
 
-    fn players(&self) -> impl Iterator<Item = &Worm> {
+    fn players(&self) -> impl Iterator<Item = (WormId, &Worm)> {
         self.seats()
             .filter(|(_, seat)| seat.bot.is_none())
-            .filter_map(|(id, _)| self.world.worm(id))
+            .filter_map(|(id, _)| Some((id, self.world.worm(id)?)))
     }
 
     fn steer_bots(&mut self) {
@@ -190,12 +243,23 @@ impl Game {
                 seat.score = seat.score.saturating_add(value);
                 self.world.grow(worm, GROWTH_PER_PRIZE);
             }
-            Event::Crashed { .. } => {
+            Event::Crashed { into, .. } => {
                 seat.deaths = seat.deaths.saturating_add(1);
                 if seat.bot.is_some() {
                     self.world.remove_worm(worm);
+                } else {
+                    self.crashes.insert(worm, self.name_obstacle(into));
                 }
             }
+        }
+    }
+
+    fn name_obstacle(&self, obstacle: Obstacle) -> Crash {
+        match obstacle {
+            Obstacle::Edge => Crash::Edge,
+            Obstacle::Wall => Crash::Wall,
+            Obstacle::Itself => Crash::Itself,
+            Obstacle::Worm(other) => Crash::Worm(self.seats[&other].name.clone()),
         }
     }
 
@@ -216,29 +280,7 @@ impl Game {
     }
 
     fn place(&mut self, id: WormId, at_its_start: bool) -> Option<()> {
-        let start =
-            self.level.starts.get(id.0).filter(|&&at| at_its_start && self.world.is_free(at));
-        let at = start.copied().or_else(|| self.roomy_square())?;
-        let heading = Direction::ALL.into_iter().max_by_key(|&way| self.clear_run(at, way))?;
-        self.world.add_worm(id, at, heading).ok()?;
-        self.world.grow(id, FIRST_GROWTH);
-        Some(())
-    }
-
-    /// Away from other heads, so that nobody crashes into a worm that has just appeared.
-    fn roomy_square(&mut self) -> Option<Pos> {
-        let spots: Vec<_> = (0..SPOTS_TRIED).filter_map(|_| self.world.free_square()).collect();
-        spots.into_iter().max_by_key(|&at| {
-            let heads = self.world.worms().map(|(_, worm)| worm.body().head().distance(at));
-            let runs = Direction::ALL.map(|way| self.clear_run(at, way).min(6));
-            (heads.min().unwrap_or(0).min(6), runs.iter().sum::<usize>())
-        })
-    }
-
-    fn clear_run(&self, from: Pos, direction: Direction) -> usize {
-        let next = |&pos: &Pos| {
-            self.world.lawn().step(pos, direction).filter(|&next| self.world.is_free(next))
-        };
-        std::iter::successors(next(&from), next).count()
+        let start = self.level.starts.get(id.0).copied().filter(|_| at_its_start);
+        placing::place(&mut self.world, id, start)
     }
 }

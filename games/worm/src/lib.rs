@@ -28,6 +28,8 @@ mod cli;
 mod game;
 mod level;
 mod net;
+mod placing;
+mod scorekeeper;
 mod scores;
 mod session;
 mod sound;

@@ -1,17 +1,20 @@
 //! A game run on this machine: the clock, the high scores, and any guests.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use junkbot_snake::console::Outcome;
 
 use crate::net::Host;
-use crate::scores::{HighScore, Scores, ScoresError};
+use crate::scorekeeper::Scorekeeper;
+use crate::scores::Scores;
 use crate::ui::{Command, Place, Source};
 use crate::view::View;
 use crate::{Game, Phase, WormId};
 
 /// The longest wait between looks at the keyboard and the network.
 pub const POLL: Duration = Duration::from_millis(10);
+const COUNTDOWN: Duration = Duration::from_secs(3);
 
 pub struct Session {
     pub game: Game,
@@ -20,22 +23,34 @@ pub struct Session {
     pub host: Option<Host>,
     /// The round ends when this runs out.
     pub ticks_left: Option<u64>,
-    /// A game goes on without its high scores; this is told afterwards.
-    pub trouble: Option<ScoresError>,
-    scores: Scores,
-    best: Vec<HighScore>,
-    recorded: bool,
+    keeper: Arc<Mutex<Scorekeeper>>,
     next_tick: Instant,
+}
+
+fn lock(keeper: &Mutex<Scorekeeper>) -> MutexGuard<'_, Scorekeeper> {
+    keeper.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Session {
     pub fn new(game: Game, locals: Vec<WormId>, scores: Scores) -> Self {
-        let (best, trouble) = match scores.load() {
-            Ok(mut tables) => (tables.remove(&game.level().name).unwrap_or_default(), None),
-            Err(error) => (Vec::new(), Some(error)),
-        };
-        let (host, ticks_left, next_tick) = (None, None, Instant::now());
-        Self { game, locals, host, ticks_left, trouble, scores, best, recorded: false, next_tick }
+        let keeper = Arc::new(Mutex::new(Scorekeeper::new(scores, &game)));
+        let game = game.with_countdown(COUNTDOWN);
+        Self { game, locals, host: None, ticks_left: None, keeper, next_tick: Instant::now() }
+    }
+
+    pub fn keeper(&self) -> MutexGuard<'_, Scorekeeper> {
+        lock(&self.keeper)
+    }
+
+    /// For a closed window, or Ctrl-C on a host without a screen.
+    pub fn save_scores_on_termination(&self) {
+        let keeper = self.keeper.clone();
+        junkbot_snake::on_termination(move || {
+            let mut keeper = lock(&keeper);
+            keeper.save_round();
+            // Never unlocked, so that the round cannot be saved again.
+            std::mem::forget(keeper);
+        });
     }
 
     /// Does whatever is due by `now`.
@@ -51,30 +66,12 @@ impl Session {
             let interval = self.game.interval();
             self.next_tick = (self.next_tick + interval).max(now + interval / 2);
         }
-        if self.game.phase() == Phase::Over {
-            self.record_scores();
-        } else {
-            self.recorded = false;
-        }
+        let mut keeper = lock(&self.keeper);
+        keeper.follow(&self.game);
         if let Some(host) = &mut self.host {
-            host.serve(&mut self.game, &self.best, now);
-        }
-    }
-
-    /// Saves the people's scores, once a round.
-    pub fn record_scores(&mut self) {
-        if std::mem::replace(&mut self.recorded, true) {
-            return;
-        }
-        let scored = self.game.seats().filter(|(_, seat)| seat.bot.is_none() && seat.score > 0);
-        let new: Vec<_> = scored
-            .map(|(_, seat)| HighScore { name: seat.name.clone(), score: seat.score })
-            .collect();
-        if !new.is_empty() {
-            match self.scores.record(&self.game.level().name, new) {
-                Ok(best) => self.best = best,
-                Err(error) => self.trouble = Some(error),
-            }
+            let leavers = host.serve(&mut self.game, &keeper.records, now);
+            keeper.save_leavers(&leavers);
+            keeper.follow(&self.game);
         }
     }
 
@@ -94,7 +91,7 @@ impl Source for Session {
 
     fn update(&mut self) -> Outcome<(View, Duration)> {
         self.advance(Instant::now());
-        Ok((View::new(&self.game, &self.best, &self.locals), self.idle_time()))
+        Ok((View::new(&self.game, &self.keeper().records, &self.locals), self.idle_time()))
     }
 
     fn obey(&mut self, command: Command) {

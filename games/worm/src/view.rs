@@ -1,15 +1,17 @@
 //! All that a screen needs to know of a game. It is also what a host sends its guests.
 
-use junkbot_snake::{Pos, Size};
+use junkbot_snake::{Direction, Pos, Size};
 use serde::{Deserialize, Serialize};
 
+use crate::game::Crash;
 use crate::scores::HighScore;
-use crate::{Game, Phase, State, WormId};
+use crate::{Game, Phase, State, Worm, WormId};
 
 /// Names longer than this many characters are cut.
 pub const NAME_LENGTH: usize = 16;
 
-/// One moment of a game. It may come off the network, so nothing in it is trusted.
+/// One moment of a game. It may come off the network, so nothing in it is trusted,
+/// and an older host leaves out the fields that have a default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct View {
     pub level: String,
@@ -21,9 +23,23 @@ pub struct View {
     pub phase: Phase,
     /// In steps a second.
     pub speed: f64,
-    pub best: Vec<HighScore>,
+    /// Seconds until the worms set off.
+    #[serde(default)]
+    pub countdown: u64,
+    #[serde(flatten)]
+    pub records: Records,
     /// The worms steered from this screen, in the order of their keys.
     pub yours: Vec<WormId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Records {
+    /// The high scores of this level and `first_speed`.
+    pub best: Vec<HighScore>,
+    pub first_speed: Option<u8>,
+    /// Whether the best of them was set in this round.
+    pub is_new_record: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,6 +52,11 @@ pub struct WormView {
     pub state: State,
     /// Head first.
     pub body: Vec<Pos>,
+    /// During the countdown, the way that it will set off.
+    #[serde(default)]
+    pub aim: Option<Direction>,
+    #[serde(default)]
+    pub crash: Option<Crash>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,8 +67,9 @@ pub struct PrizeView {
 }
 
 impl View {
-    pub fn new(game: &Game, best: &[HighScore], yours: &[WormId]) -> Self {
+    pub fn new(game: &Game, records: &Records, yours: &[WormId]) -> Self {
         let world = game.world();
+        let countdown = game.countdown().as_secs_f64().ceil() as u64;
         let worms = game.seats().map(|(id, seat)| WormView {
             id,
             name: seat.name.clone(),
@@ -56,6 +78,11 @@ impl View {
             deaths: seat.deaths,
             state: world.worm(id).map_or(State::Crashed, |worm| worm.state()),
             body: world.worm(id).map_or(Vec::new(), |worm| worm.body().squares().collect()),
+            aim: world
+                .worm(id)
+                .filter(|worm| countdown > 0 && worm.state() == State::Moving)
+                .map(Worm::next_direction),
+            crash: game.crash(id).cloned(),
         });
         let prizes = world.prizes().iter().map(|prize| PrizeView {
             at: prize.at(),
@@ -70,7 +97,8 @@ impl View {
             prizes: prizes.collect(),
             phase: game.phase(),
             speed: game.speed(),
-            best: best.to_vec(),
+            countdown,
+            records: records.clone(),
             yours: yours.to_vec(),
         }
     }

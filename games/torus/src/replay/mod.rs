@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use junkbot_snake::console::Outcome;
 use junkbot_snake::ratatui::crossterm::event::KeyCode::{self, *};
-use junkbot_snake::{Screen, is_quit};
+use junkbot_snake::{Input, Screen};
 
 pub use self::draw::board;
 use crate::Played;
@@ -57,9 +57,11 @@ pub fn watch(played: &Played, speed: u32, turn: Option<u32>) -> Outcome {
         screen.draw(|frame| draw::frame(frame, played, &game, &playback))?;
         let interval = Duration::from_secs(1) / playback.speed;
         let wait = if playback.playing { interval.saturating_sub(stepped.elapsed()) } else { IDLE };
-        match screen.key(wait)? {
-            Some(key) if is_quit(key) => return Ok(()),
-            Some(key) => playback.press(key.code),
+        match screen.key(wait)?.and_then(Input::of) {
+            Some(Input::Quit) => return Ok(()),
+            Some(Input::Suspend) => screen.suspend()?,
+            Some(Input::Redraw) => screen.clear()?,
+            Some(Input::Key(key)) => playback.press(key),
             None if playback.playing && stepped.elapsed() >= interval => {
                 stepped = Instant::now();
                 playback.turn += 1;

@@ -4,6 +4,7 @@
 mod bots;
 mod moving;
 mod prizes;
+mod rounds;
 mod screen;
 
 use std::time::Duration;
@@ -13,7 +14,7 @@ use junkbot_snake::ratatui::backend::TestBackend;
 use junkbot_snake::ratatui::buffer::Buffer;
 
 use crate::ui::{Place, draw};
-use crate::view::View;
+use crate::view::{Records, View};
 use crate::*;
 
 use Direction::{East, North, South, West};
@@ -62,6 +63,10 @@ fn squares(world: &World, id: WormId) -> Vec<Pos> {
     world.worm(id).unwrap().body().squares().collect()
 }
 
+fn heads(game: &Game) -> Vec<Pos> {
+    game.world().worms().map(|(_, worm)| worm.body().head()).collect()
+}
+
 fn crash(into: Obstacle) -> [Event; 1] {
     [Event::Crashed { worm: ME, into }]
 }
@@ -82,7 +87,7 @@ fn claim_a_prize(game: &mut Game) {
 
 fn view(game: &Game) -> View {
     let people = game.seats().filter(|(_, seat)| seat.bot.is_none()).map(|(id, _)| id);
-    View::new(game, &[], &people.collect::<Vec<_>>())
+    View::new(game, &Records::default(), &people.collect::<Vec<_>>())
 }
 
 fn terminal(columns: u16, rows: u16) -> Terminal<TestBackend> {
@@ -91,7 +96,7 @@ fn terminal(columns: u16, rows: u16) -> Terminal<TestBackend> {
 
 /// What the terminal shows once `view` has been drawn over whatever it showed before.
 fn draw_on(terminal: &mut Terminal<TestBackend>, view: &View) -> Buffer {
-    terminal.draw(|frame| draw::frame(frame, view, Place::Local, false)).unwrap();
+    terminal.draw(|frame| draw::frame(frame, view, Place::Local, false, true)).unwrap();
     terminal.backend().buffer().clone()
 }
 

@@ -2,6 +2,7 @@ use junkbot_snake::ratatui::crossterm::event::KeyCode::{self, Char, Down, Up};
 
 use super::*;
 use crate::ui::{Command, keys};
+use crate::view::PrizeView;
 
 fn press(game: &mut Game, key: KeyCode) {
     let view = view(game);
@@ -9,10 +10,6 @@ fn press(game: &mut Game, key: KeyCode) {
         panic!("{key} should steer");
     };
     game.steer(view.yours[player], direction);
-}
-
-fn heads(game: &Game) -> Vec<Pos> {
-    game.world().worms().map(|(_, worm)| worm.body().head()).collect()
 }
 
 #[test]
@@ -75,6 +72,35 @@ fn prizes_animate_when_losing_value() {
     let values: Vec<_> = looks.iter().map(|cell| cell.symbol()).collect();
     assert_eq!(values, ["9", "8", "8", "7", "7"], "each drop blinks, then settles");
     assert!(looks[0].bg != looks[2].bg && looks[2].bg != looks[4].bg, "and it dims");
+}
+
+#[test]
+fn players_and_prize_values_differ_without_width_or_colour() {
+    let mut game = game(&format!("{:.<38} {:.<38}", "@", "@"), 2);
+    [ME, OTHER].into_iter().for_each(|id| game.steer(id, East));
+    (0..2).for_each(|_| game.tick());
+    let mut view = view(&game);
+    let prize = |x, value| PrizeView { at: at(x, 0), value, dropping: false };
+    view.prizes = vec![prize(3, 2), prize(4, 9)];
+    for (columns, coloured, expected) in [
+        (77, true, ["│aaA29.", "│bbB.", " B Player"]),
+        (40, false, ["│aaA29.", "│bbB.", " A Player"]),
+        (78, false, ["│o1o1@1$2$9", "│o2o2@2", "@2 Player"]),
+    ] {
+        let mut terminal = terminal(columns, 24);
+        terminal.draw(|frame| draw::frame(frame, &view, Place::Local, false, coloured)).unwrap();
+        let screen = text(terminal.backend().buffer());
+        assert!(expected.iter().all(|part| screen.contains(part)), "{screen}");
+    }
+}
+
+#[test]
+fn a_view_from_an_older_host_is_still_drawn() {
+    let sent = r#"{"level":"old","size":{"width":3,"height":1},"lawn":["..."],"prizes":[],
+        "worms":[{"id":0,"name":"Guest","is_bot":false,"score":9,"deaths":0,"state":"moving",
+        "body":[[1,0]]}],"phase":"running","speed":7.0,"best":[{"name":"a","score":45}],"yours":[0]}"#;
+    let screen = text(&draw_on(&mut terminal(80, 24), &serde_json::from_str(sent).unwrap()));
+    assert!(screen.contains("Score 9  Best 45") && screen.contains("│. @1. │"));
 }
 
 #[test]

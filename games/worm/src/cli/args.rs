@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 use junkbot_snake::text::printable;
 
 use crate::Bot;
+use crate::scorekeeper::USUAL_SPEED;
 use crate::view::NAME_LENGTH;
 
 /// Steer a worm round the Lawn, claim the $ prizes, and do not crash.
@@ -62,7 +63,7 @@ pub struct Setup {
     #[arg(long, value_delimiter = ',', value_parser = bot, value_name = "random,greedy,smart")]
     pub bots: Vec<Bot>,
     /// Steps a second at the start, 1 to 60
-    #[arg(long, default_value_t = 7, value_name = "N", value_parser = value_parser!(u8).range(1..=60))]
+    #[arg(long, default_value_t = USUAL_SPEED, value_name = "N", value_parser = value_parser!(u8).range(1..=60))]
     pub speed: u8,
     /// The same seed and keys give the same game [default: a new one]
     #[arg(long, value_name = "S")]

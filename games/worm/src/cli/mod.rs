@@ -13,7 +13,7 @@ use junkbot_snake::{Dice, Screen};
 use serde::Serialize;
 
 use self::args::{Cli, Command, Play, Setup, Watch};
-use crate::scores::Scores;
+use crate::scores::{Category, Scores};
 use crate::session::Session;
 use crate::{Bot, Game, Level, WormId, level, ui};
 
@@ -92,9 +92,11 @@ fn need_terminal() -> Outcome {
 /// Shows a session, and keeps its scores however it ends.
 fn show(mut session: Session, mute: bool) -> Outcome {
     need_terminal()?;
+    session.save_scores_on_termination();
     let outcome = ui::play(&mut session, mute);
-    session.record_scores();
-    if let Some(trouble) = session.trouble {
+    let mut keeper = session.keeper();
+    keeper.save_round();
+    if let Some(trouble) = &keeper.trouble {
         warn(&format!("warning: {trouble}"));
     }
     outcome
@@ -167,8 +169,15 @@ fn high_scores(scores: &Scores) -> Outcome {
     if tables.is_empty() {
         return say("No high scores yet. Run `worm` to set one.");
     }
-    let rows = tables.iter().flat_map(|(level, entries)| {
-        entries.iter().map(|entry| [level.clone(), entry.name.clone(), entry.score.to_string()])
+    let rows = tables.iter().flat_map(|(Category { level, speed }, entries)| {
+        let speed = speed.map_or("?".into(), |speed| speed.to_string());
+        entries
+            .iter()
+            .map(move |e| [level.clone(), e.name.clone(), e.score.to_string(), speed.clone()])
     });
-    say(&table(["Level", "Name", "Score"], 2, rows))
+    if tables.keys().all(|category| category.speed.is_none()) {
+        let rows = rows.map(|[level, name, score, _]| [level, name, score]);
+        return say(&table(["Level", "Name", "Score"], 2, rows));
+    }
+    say(&table(["Level", "Name", "Score", "Speed"], 2, rows))
 }

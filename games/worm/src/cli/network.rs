@@ -35,13 +35,14 @@ pub fn host(options: &args::Host, scores: Scores, mute: bool) -> Outcome {
     if !headless {
         return show(session, mute);
     }
+    session.save_scores_on_termination();
     say(&format!("Hosting on {address}\nGuests join with `worm join`. Ctrl-C stops the game."))?;
     loop {
         session.advance(Instant::now());
         for line in session.host.iter().flat_map(Host::news) {
             say(line)?;
         }
-        if let Some(trouble) = session.trouble.take() {
+        if let Some(trouble) = session.keeper().trouble.take() {
             warn(&format!("warning: {trouble}"));
         }
         std::thread::sleep(session.idle_time());

@@ -8,9 +8,8 @@ use junkbot_snake::text::excerpt;
 
 use super::link::Link;
 use super::{ToGuest, ToHost, VERSION};
-use crate::scores::HighScore;
-use crate::view::{NAME_LENGTH, View};
-use crate::{Game, Phase, WormId};
+use crate::view::{NAME_LENGTH, Records, View};
+use crate::{Game, Phase, Seat, WormId};
 
 const MAX_PLAYERS: usize = 8;
 /// Connections that have not said hello. A new one pushes the oldest out.
@@ -49,19 +48,21 @@ impl Host {
         &self.news
     }
 
-    /// Deals with every connection once, waiting for none.
-    pub fn serve(&mut self, game: &mut Game, best: &[HighScore], now: Instant) {
+    /// Deals with every connection once, waiting for none. Gives the seats of those who left.
+    pub fn serve(&mut self, game: &mut Game, records: &Records, now: Instant) -> Vec<Seat> {
+        let mut leavers = Vec::new();
         self.news.clear();
         self.connections.retain_mut(|connection| {
             let heard = connection.listen(game, now, &mut self.news);
             match &heard {
-                Ok(()) => connection.show(game, best),
-                Err(reason) => connection.dismiss(game, reason, &mut self.news),
+                Ok(()) => connection.show(game, records),
+                Err(reason) => leavers.extend(connection.dismiss(game, reason, &mut self.news)),
             }
             connection.link.flush(now);
             heard.is_ok()
         });
         self.accept(now);
+        leavers
     }
 
     fn accept(&mut self, now: Instant) {
@@ -106,10 +107,10 @@ impl Connection {
     }
 
     /// A guest who is behind skips views, and gets the newest on catching up.
-    fn show(&mut self, game: &Game, best: &[HighScore]) {
+    fn show(&mut self, game: &Game, records: &Records) {
         let Some((id, _)) = self.seat else { return };
         if !self.link.is_behind() {
-            let view = View::new(game, best, &[id]);
+            let view = View::new(game, records, &[id]);
             if self.shown.as_ref() != Some(&view) {
                 self.link.send(&ToGuest::View(view.clone()));
                 self.shown = Some(view);
@@ -117,12 +118,13 @@ impl Connection {
         }
     }
 
-    fn dismiss(&mut self, game: &mut Game, reason: &str, news: &mut Vec<String>) {
+    fn dismiss(&mut self, game: &mut Game, reason: &str, news: &mut Vec<String>) -> Option<Seat> {
         self.link.send(&ToGuest::Bye(reason.to_owned()));
-        if let Some((id, name)) = self.seat.take() {
-            game.leave(id);
-            news.push(format!("{name} left: {reason}"));
-        }
+        let (id, name) = self.seat.take()?;
+        news.push(format!("{name} left: {reason}"));
+        let seat = game.seats().find(|&(seated, _)| seated == id).map(|(_, seat)| seat.clone());
+        game.leave(id);
+        seat
     }
 }
 
@@ -146,6 +148,7 @@ mod tests {
     use super::super::link::SILENCE;
     use super::*;
     use crate::Level;
+    use crate::scores::HighScore;
 
     /// A host with one seated guest, who never reads.
     fn hosting(level: Level, now: Instant) -> (Host, Game, TcpStream) {
@@ -154,7 +157,7 @@ mod tests {
         let mut guest = TcpStream::connect(host.address()).unwrap();
         writeln!(guest, r#"{{"hello":{{"version":1,"name":"a\u001b"}}}}"#).unwrap();
         while game.seats().count() == 0 {
-            host.serve(&mut game, &[], now);
+            host.serve(&mut game, &Records::default(), now);
         }
         assert_eq!(host.news(), ["a\u{fffd} joined"]);
         (host, game, guest)
@@ -164,9 +167,9 @@ mod tests {
     fn a_silent_guest_loses_its_seat() {
         let now = Instant::now();
         let (mut host, mut game, _guest) = hosting(Level::load("meadow").unwrap(), now);
-        host.serve(&mut game, &[], now + SILENCE / 2);
+        host.serve(&mut game, &Records::default(), now + SILENCE / 2);
         assert_eq!(game.seats().count(), 1);
-        host.serve(&mut game, &[], now + SILENCE * 2);
+        host.serve(&mut game, &Records::default(), now + SILENCE * 2);
         assert_eq!((game.seats().count(), game.world().worms().count()), (0, 0));
     }
 
@@ -175,17 +178,18 @@ mod tests {
         let now = Instant::now();
         let (mut host, mut game, _guest) = hosting(Level::load("meadow").unwrap(), now);
         // Large views fill the socket's buffers soon.
-        let mut best = [HighScore { name: "x".repeat(200_000), score: 0 }];
+        let best = vec![HighScore { name: "x".repeat(200_000), score: 0 }];
+        let mut records = Records { best, ..Records::default() };
         while !host.connections[0].link.is_behind() {
-            best[0].score += 1;
-            host.serve(&mut game, &best, now);
+            records.best[0].score += 1;
+            host.serve(&mut game, &records, now);
         }
         for _ in 0..500 {
-            best[0].score += 1;
-            host.serve(&mut game, &best, now);
+            records.best[0].score += 1;
+            host.serve(&mut game, &records, now);
         }
-        let last_sent = host.connections[0].shown.as_ref().unwrap().best[0].score;
-        assert!(last_sent + 400 < best[0].score);
+        let last_sent = host.connections[0].shown.as_ref().unwrap().records.best[0].score;
+        assert!(last_sent + 400 < records.best[0].score);
         assert_eq!(game.seats().count(), 1);
     }
 }

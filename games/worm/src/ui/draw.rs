@@ -3,7 +3,7 @@
 use junkbot_snake::ratatui::Frame;
 use junkbot_snake::ratatui::layout::{Constraint, Layout, Rect};
 use junkbot_snake::ratatui::text::Line;
-use junkbot_snake::ratatui::widgets::{Block, Clear, Padding, Paragraph};
+use junkbot_snake::ratatui::widgets::{Block, Clear, Paragraph};
 use junkbot_snake::{Board, too_small};
 
 use super::{Place, lawn, words};
@@ -25,16 +25,20 @@ pub fn fits(view: &View, area: Rect) -> bool {
     too_small(area, least(view)).is_none()
 }
 
-pub fn frame(frame: &mut Frame, view: &View, place: Place, muted: bool) {
+pub fn frame(frame: &mut Frame, view: &View, place: Place, muted: bool, coloured: bool) {
     let area = frame.area();
     if let Some(apology) = too_small(area, least(view)) {
-        return frame.render_widget(apology, area);
+        let status = words::unseen_game(view, place);
+        let status_rows = Constraint::Length(status.is_some().into());
+        let [top, rest] = Layout::vertical([status_rows, Constraint::Fill(1)]).areas(area);
+        frame.render_widget(status, top);
+        return frame.render_widget(apology, rest);
     }
-    let board = lawn::board(view);
-    let (board_columns, (_, board_rows)) =
-        (board.width_within(area.width), Board::least(view.size));
+    let board = lawn::board(view, coloured);
+    let board_columns = board.width_within(area.width);
+    let (narrow_columns, board_rows) = Board::least(view.size);
     let columns = board_columns.max(TEXT_COLUMNS).min(area.width);
-    let scores = words::scoreboard(view, columns.into());
+    let scores = words::scoreboard(view, columns.into(), board_columns == narrow_columns);
     // Two lines even for one, so that the Lawn does not jump when the scores grow.
     let score_rows = scores.len().max(2).min(usize::from(area.height - board_rows - 2)) as u16;
 
@@ -47,12 +51,12 @@ pub fn frame(frame: &mut Frame, view: &View, place: Place, muted: bool) {
     frame.render_widget(words::hints(view, place, muted), hints);
 
     if let Some(mut lines) = words::notice(view, place) {
-        lines.truncate(area.height.into());
+        // Its border and the hints must still show.
+        lines.truncate(area.height.saturating_sub(4).into());
         let (columns, rows) = (lines.iter().map(Line::width).max().unwrap_or(0), lines.len());
         let spot = centred(area, columns as u16 + 6, (rows as u16).saturating_add(2));
-        let border = Block::bordered().padding(Padding::horizontal(2));
         frame.render_widget(Clear, spot);
-        frame.render_widget(Paragraph::new(lines).centered().block(border), spot);
+        frame.render_widget(Paragraph::new(lines).centered().block(Block::bordered()), spot);
     }
 }
 

@@ -4,6 +4,7 @@
 pub mod draw;
 pub mod keys;
 mod lawn;
+mod results;
 mod words;
 
 use std::net::SocketAddr;
@@ -12,7 +13,7 @@ use std::time::Duration;
 use junkbot_snake::console::Outcome;
 use junkbot_snake::ratatui::crossterm::event::KeyCode;
 use junkbot_snake::ratatui::layout::Rect;
-use junkbot_snake::{Direction, Screen, is_quit};
+use junkbot_snake::{Direction, Input, Screen};
 
 use crate::sound::{Sound, Speaker};
 use crate::view::View;
@@ -50,7 +51,9 @@ pub fn play(source: &mut impl Source, mut muted: bool) -> Outcome {
     let speaker = Speaker::new();
     let mut screen = Screen::open()?;
     let place = source.place();
+    let coloured = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let mut drawn: Option<(View, Rect, bool)> = None;
+    let mut wiped = false;
     loop {
         let (view, patience) = source.update()?;
         let area = screen.area()?;
@@ -62,18 +65,30 @@ pub fn play(source: &mut impl Source, mut muted: bool) -> Outcome {
             Sound::between(before, &view).into_iter().for_each(|sound| speaker.play(sound));
         }
         let scene = (view, area, muted);
-        if drawn.as_ref() != Some(&scene) {
-            screen.draw(|frame| draw::frame(frame, &scene.0, place, muted))?;
+        if std::mem::take(&mut wiped) || drawn.as_ref() != Some(&scene) {
+            screen.draw(|frame| draw::frame(frame, &scene.0, place, muted, coloured))?;
         }
         let (view, ..) = drawn.insert(scene);
 
-        match screen.key(patience)? {
-            Some(key) if is_quit(key) => return Ok(()),
-            Some(key) if key.code == KeyCode::Char('m') => muted = !muted,
-            Some(key) if fits => {
-                keys::command(key.code, view).into_iter().for_each(|c| source.obey(c))
+        match screen.key(patience)?.and_then(Input::of) {
+            Some(Input::Quit) => return Ok(()),
+            Some(Input::Suspend) => {
+                source.obey(Command::Pause(true));
+                // Guests must hear of the pause before their host stops.
+                source.update()?;
+                screen.suspend()?;
+                wiped = true;
             }
-            _ => {}
+            Some(Input::Redraw) => {
+                screen.clear()?;
+                wiped = true;
+            }
+            Some(Input::Key(KeyCode::Char('m'))) => muted = !muted,
+            // A game with guests goes on however small this terminal is, and so do its keys.
+            Some(Input::Key(key)) if fits || place != Place::Local => {
+                keys::command(key, view).into_iter().for_each(|command| source.obey(command));
+            }
+            Some(Input::Key(_)) | None => {}
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The ground that everything stands on.
 
-use junkbot_snake::{Direction, Grid, Pos, Size};
+use junkbot_snake::{Direction, Grid, Pos, Size, spread};
 
 /// What a square of the Lawn is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +62,25 @@ impl Lawn {
     /// The next square, unless it is a wall or off the Lawn.
     pub(crate) fn step(&self, from: Pos, direction: Direction) -> Option<Pos> {
         self.size().step(from, direction).filter(|&next| self.0[next] != Ground::Wall)
+    }
+
+    /// Every square that a worm could reach from `from`.
+    pub(crate) fn enclosure(&self, from: Pos) -> impl Iterator<Item = Pos> {
+        let reached = spread(self.size(), [from], |pos, direction, _| self.step(pos, direction));
+        reached.map(|(pos, _)| pos)
+    }
+
+    /// A square of the largest space that the walls leave.
+    pub(crate) fn in_largest_enclosure(&self) -> Option<Pos> {
+        let mut seen = Grid::new(self.size(), false);
+        let mut enclosures = Vec::new();
+        for pos in self.size().squares() {
+            if self.0[pos] != Ground::Wall && !seen[pos] {
+                let area = self.enclosure(pos).inspect(|&inside| seen[inside] = true).count();
+                enclosures.push((pos, area));
+            }
+        }
+        enclosures.into_iter().max_by_key(|&(_, area)| area).map(|(pos, _)| pos)
     }
 
     /// The ground in a level file's symbols.

@@ -7,7 +7,7 @@ mod worm;
 
 use std::collections::BTreeMap;
 
-use junkbot_snake::{Dice, Direction, Pos};
+use junkbot_snake::{Dice, Direction, Grid, Pos};
 
 pub use lawn::{Ground, Lawn};
 pub use prize::Prize;
@@ -30,13 +30,21 @@ pub struct World {
     lawn: Lawn,
     worms: BTreeMap<WormId, Worm>,
     prizes: Vec<Prize>,
+    /// The squares that chance may choose, if not all of them.
+    in_play: Option<Grid<bool>>,
     dice: Dice,
 }
 
 impl World {
     /// An empty Lawn.
     pub fn new(lawn: Lawn, seed: u64) -> Self {
-        Self { lawn, worms: BTreeMap::new(), prizes: Vec::new(), dice: Dice::new(seed) }
+        Self {
+            lawn,
+            worms: BTreeMap::new(),
+            prizes: Vec::new(),
+            in_play: None,
+            dice: Dice::new(seed),
+        }
     }
 
     /// The ground.
@@ -86,6 +94,13 @@ impl World {
         }
     }
 
+    /// Points a worm that has yet to take a step, in place of any earlier steering.
+    pub(crate) fn aim(&mut self, id: WormId, direction: Direction) {
+        if let Some(worm) = self.worms.get_mut(&id) {
+            worm.aim(direction);
+        }
+    }
+
     /// Makes a worm leave its tail behind for `squares` more steps.
     pub fn grow(&mut self, id: WormId, squares: usize) {
         if let Some(worm) = self.worms.get_mut(&id) {
@@ -101,7 +116,16 @@ impl World {
     /// A free square chosen by chance, if there is one.
     pub fn free_square(&mut self) -> Option<Pos> {
         let mut dice = Dice::new(self.dice.seed());
-        dice.square(self.lawn.size(), |pos| self.is_free(pos))
+        let in_play = |pos| self.in_play.as_ref().is_none_or(|squares| squares[pos]);
+        dice.square(self.lawn.size(), |pos| in_play(pos) && self.is_free(pos))
+    }
+
+    /// Keeps chance to the squares that can be reached from `at`, or from an earlier `at`.
+    pub(crate) fn play_around(&mut self, at: Pos) {
+        let in_play = self.in_play.get_or_insert_with(|| Grid::new(self.lawn.size(), false));
+        if in_play.get(at) == Some(&false) {
+            self.lawn.enclosure(at).for_each(|pos| in_play[pos] = true);
+        }
     }
 
     fn check_free(&self, pos: Pos) -> Result<(), Misplaced> {

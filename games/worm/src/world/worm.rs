@@ -79,12 +79,20 @@ impl Worm {
         self.wading
     }
 
+    /// The direction of its next step.
+    pub(crate) fn next_direction(&self) -> Direction {
+        self.turns.front().copied().unwrap_or(self.body.heading())
+    }
+
+    pub(super) fn aim(&mut self, direction: Direction) {
+        (self.state, self.turns) = (State::Moving, [direction].into());
+    }
+
     pub(super) fn steer(&mut self, direction: Direction) {
         let last = self.turns.back().copied().unwrap_or(self.body.heading());
         let is_turn = direction != last && direction != last.opposite();
         if self.state == State::Resting {
-            self.state = State::Moving;
-            self.turns.push_back(direction);
+            self.aim(direction);
         } else if is_turn && self.turns.len() < QUEUED_TURNS {
             self.turns.push_back(direction);
         }
