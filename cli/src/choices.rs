@@ -32,9 +32,10 @@ fn read_ruleset(source: &Path, check: fn(&Path, &str) -> junkbot_host::Result) -
     match source.to_str().map(str::to_lowercase).as_deref() {
         Some("junk") => Ok(Ruleset::junk()),
         Some("salvage") => Ok(Ruleset::salvage()),
+        Some("undermine") => Ok(Ruleset::undermine()),
         _ => {
             let text = input::text(source, MEGABYTE).map_err(|error| {
-                Failure::from(error).hint("give junk, salvage, or a TOML file of rules")
+                Failure::from(error).hint("give undermine, salvage, junk, or a TOML file of rules")
             })?;
             check(source, &text)?;
             Ok(input::ruleset(source, &text)?)
@@ -45,18 +46,23 @@ fn read_ruleset(source: &Path, check: fn(&Path, &str) -> junkbot_host::Result) -
 /// The options that choose a ruleset.
 #[derive(clap::Args)]
 pub struct RulesChoice {
-    /// The ruleset: junk, salvage, or a TOML file
+    /// The ruleset: undermine, salvage, junk, or a TOML file
     #[arg(long, value_name = "RULES")]
     rules: Option<std::path::PathBuf>,
     /// Changes a rule, as in move_cost=12
     #[arg(long, value_name = "KEY=VALUE")]
     set: Vec<String>,
+    /// Adds a rule, as in "When a bot digs, the player gains 1 point."
+    #[arg(long, value_name = "TEXT")]
+    rule: Vec<String>,
 }
 
 impl RulesChoice {
     pub fn or(&self, default: Ruleset) -> Outcome<Ruleset> {
         let base = self.rules.as_deref().map_or(Ok(default), ruleset)?;
-        base.with(&self.set).map_err(Failure::new)
+        let with_rules =
+            |rules| self.rule.iter().try_fold(rules, |rules: Ruleset, rule| rules.with_rule(rule));
+        base.with(&self.set).and_then(with_rules).map_err(Failure::new)
     }
 }
 

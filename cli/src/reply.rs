@@ -70,11 +70,19 @@ fn event_json(event: &Event, world: &World) -> Value {
                 ("player" | "by" | "other", Some(index)) => {
                     *field = world.players()[index as usize].name.as_str().into()
                 }
+                ("in_favour" | "opposed" | "abstained" | "barred", _) => {
+                    let ids = field.as_array().into_iter().flatten().filter_map(Value::as_u64);
+                    *field =
+                        ids.map(|index| world.players()[index as usize].name.as_str()).collect();
+                }
                 _ => name_players(field, world),
             }
         }
     }
     let mut value = serde_json::to_value(event).expect("events are made of what JSON can hold");
     name_players(&mut value, world);
+    if event.is_general {
+        value["player"] = Value::Null;
+    }
     value
 }

@@ -1,8 +1,10 @@
 //! What a Collapse does to the Grid and to the bots under it.
 
+use junkbot_rules::syntax::Trigger;
 use junkbot_rules::{Name, Pos, Ruleset};
 use rustc_hash::FxHashMap;
 
+use crate::rulebook::Scene;
 use crate::turn::Turn;
 use crate::{PlayerId, Square, What, World, mound};
 
@@ -20,41 +22,108 @@ impl Visits {
         self.visits.push((visitor, earlier));
     }
 
-    fn take(&mut self, at: Pos) -> impl Iterator<Item = PlayerId> {
+    pub fn of(&self, at: Pos) -> impl Iterator<Item = PlayerId> {
         let visit = |index: Option<u32>| index.map(|index| self.visits[index as usize]);
-        let latest = visit(self.latest.remove(&at));
+        let latest = visit(self.latest.get(&at).copied());
         std::iter::successors(latest, move |&(_, earlier)| visit(earlier))
             .map(|(visitor, _)| visitor)
     }
 }
 
+/// What brings a Mound down.
+#[derive(Clone, Copy)]
+pub(crate) enum Cause {
+    Opening { by: PlayerId, dug: Pos },
+    Rule { rule: u32, culprit: Option<PlayerId> },
+}
+
+impl Cause {
+    fn culprit(self) -> Option<PlayerId> {
+        match self {
+            Cause::Opening { by, .. } => Some(by),
+            Cause::Rule { culprit, .. } => culprit,
+        }
+    }
+}
+
+/// A Mound that has collapsed.
+pub(crate) struct Ruin {
+    /// Each square, with the Height that it had.
+    pub squares: Vec<(Pos, u8)>,
+    /// Each destroyed bot's owner and square, in order of name.
+    pub crushed: Vec<(PlayerId, Pos)>,
+}
+
 impl Turn<'_> {
-    /// Brings down whatever a player has left wholly Open by opening a square. Every change to
-    /// the Grid ends here.
+    /// Brings down whatever a player has left wholly Open by opening a square.
     pub fn collapse_around(&mut self, by: PlayerId, dug: Pos) {
+        let mounds = mound::falling(&|pos| self.world.grid.get(pos), dug);
+        self.bring_down(mounds, Cause::Opening { by, dug });
+    }
+
+    /// Every change to the Grid ends here.
+    pub fn bring_down(&mut self, mounds: Vec<Vec<Pos>>, cause: Cause) {
         self.routes.forget();
-        for squares in mound::falling(&|pos| self.world.grid.get(pos), dug) {
-            self.world.grid.collapse(&squares);
-            let mut caught = Vec::new();
-            for &at in &squares {
-                self.felled_by.insert(at, by);
-                let visitors = self.visits.take(at);
-                let still_there =
-                    |id: &PlayerId| self.world[*id].bot.as_ref().is_some_and(|bot| bot.at == at);
-                caught.extend(visitors.filter(still_there).map(|id| (id, at)));
+        let ruins: Vec<Ruin> =
+            mounds.into_iter().map(|mound| self.collapse(mound, cause)).collect();
+        let (was_aftermath, is_by_rule) = (self.is_aftermath, matches!(cause, Cause::Rule { .. }));
+        if !(is_by_rule && was_aftermath) {
+            self.is_aftermath = is_by_rule;
+            ruins.iter().for_each(|ruin| self.fire_on_ruin(ruin, cause));
+            self.is_aftermath = was_aftermath;
+        }
+    }
+
+    fn collapse(&mut self, mound: Vec<Pos>, cause: Cause) -> Ruin {
+        let height = |at| self.world.grid.get(at).map_or(0, Square::height);
+        let squares = mound.iter().map(|&at| (at, height(at))).collect();
+        self.world.grid.collapse(&mound);
+        let mut caught = Vec::new();
+        for &at in &mound {
+            self.felled_by.extend(cause.culprit().map(|by| (at, by)));
+            let still_there =
+                |id: &PlayerId| self.world[*id].bot.as_ref().is_some_and(|bot| bot.at == at);
+            caught.extend(self.visits.of(at).filter(still_there).map(|id| (id, at)));
+            self.visits.latest.remove(&at);
+        }
+        caught.sort_unstable();
+        caught.dedup();
+        match cause {
+            Cause::Opening { by, dug } => {
+                self.tell(by, What::Collapse { at: dug, squares: mound.into() })
             }
-            caught.sort_unstable();
-            caught.dedup();
-            self.tell(by, What::Collapse { at: dug, squares: squares.into() });
-            for (id, at) in caught {
-                match self.world.bury(id, self.rules) {
-                    Some(part) => self.tell(id, What::Propped { at, by, part }),
-                    None => {
-                        self.tallies[id.index()].destroyed = true;
-                        self.tell(id, What::Destroyed { at, by, dug });
-                    }
-                }
-            }
+            Cause::Rule { rule, .. } => self.tell_all(What::Felled { rule, squares: mound.into() }),
+        }
+        caught.retain(|&(id, at)| {
+            let prop = self.world.bury(id, self.rules);
+            let is_destroyed = prop.is_none();
+            self.tallies[id.index()].destroyed |= is_destroyed;
+            let what = match (cause, prop) {
+                (Cause::Opening { by, .. }, Some(part)) => What::Propped { at, by, part },
+                (Cause::Opening { by, dug }, None) => What::Destroyed { at, by, dug },
+                (Cause::Rule { rule, .. }, prop) => What::Caught { rule, at, prop },
+            };
+            self.tell(id, what);
+            is_destroyed
+        });
+        Ruin { squares, crushed: caught }
+    }
+
+    pub fn fire_on_ruin(&mut self, ruin: &Ruin, cause: Cause) {
+        let crushed: Vec<PlayerId> = ruin.crushed.iter().map(|(id, _)| *id).collect();
+        let (culprit, size) = (cause.culprit(), ruin.squares.len() as u32);
+        let scene = Scene { player: culprit, culprit, size, crushed: &crushed, ..Scene::default() };
+        let on = |&(at, height): &(Pos, u8)| Scene { height: Some(height), ..scene.at(at) };
+        let mut events = vec![(Trigger::MoundCollapses, on(&ruin.squares[0]))];
+        if self.book.reacts_to(|trigger| trigger == Trigger::SquareCollapses) {
+            events.extend(ruin.squares.iter().map(|square| (Trigger::SquareCollapses, on(square))));
+        }
+        self.fire_all(&events);
+        for &(id, at) in &ruin.crushed {
+            self.fire(
+                Trigger::IsDestroyed,
+                Scene { player: Some(id), ..scene.at(at).aimed_at(id) },
+            );
         }
     }
 }

@@ -1,9 +1,10 @@
 //! What happened in an nweek, and why.
 
-use junkbot_rules::{Name, Pos, Step};
+use junkbot_rules::syntax::Stock;
+use junkbot_rules::{Name, Pos, Rule, Step};
 use serde::Serialize;
 
-use crate::PlayerId;
+use crate::{Decision, Marks, PlayerId};
 
 /// Something that a player did, or that befell them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -12,6 +13,9 @@ pub struct Event {
     #[serde(flatten)]
     pub what: What,
     pub player: PlayerId,
+    /// Whether it concerns the whole game, so that `player` means nothing.
+    #[serde(skip)]
+    pub is_general: bool,
 }
 
 /// The kinds of event. `energy` is what the bot has left, and `by` is whoever caused it.
@@ -131,6 +135,82 @@ pub enum What {
         energy: u32,
     },
     Win,
+    /// The nweek has only so many rounds, and these steps were not reached or not finished.
+    TimeUp {
+        rounds: u32,
+        steps: Box<[Step]>,
+    },
+    /// An order that a rule has made. Its price and its effects follow.
+    Used {
+        rule: u32,
+        order: Box<str>,
+    },
+    /// A rule changed a balance. `other` is whoever paid or was paid.
+    Ruled {
+        rule: u32,
+        change: i64,
+        of: Stock,
+        other: Option<PlayerId>,
+    },
+    /// `marks` are all that the square now has.
+    Marked {
+        rule: u32,
+        at: Pos,
+        marks: Box<Marks>,
+    },
+    Granted {
+        rule: u32,
+        part: Name,
+        carried: bool,
+    },
+    Stripped {
+        rule: u32,
+        part: Name,
+    },
+    Carried {
+        rule: u32,
+        from: Pos,
+        to: Pos,
+    },
+    Wrecked {
+        rule: u32,
+        at: Pos,
+    },
+    /// A rule changed this square, and so many others.
+    Reshaped {
+        rule: u32,
+        at: Pos,
+        height: u8,
+        is_open: bool,
+        others: u32,
+    },
+    /// A Collapse that a rule caused.
+    Felled {
+        rule: u32,
+        squares: Box<[Pos]>,
+    },
+    /// Such a Collapse caught the bot, and destroyed it unless it had a prop to break.
+    Caught {
+        rule: u32,
+        at: Pos,
+        prop: Option<Name>,
+    },
+    Crowned {
+        rule: u32,
+    },
+    /// A rule outran its budget, and did nothing more in this nweek.
+    Suspended {
+        rule: u32,
+    },
+    Proposed {
+        number: u32,
+        price: u32,
+    },
+    NotProposed {
+        text: Rule,
+        why: Box<Refusal>,
+    },
+    Decided(Box<Decision>),
 }
 
 /// Why a step had nothing to do.
@@ -194,4 +274,21 @@ pub enum Refusal {
     OtherCannotCarry,
     /// The step belongs to a later release of the rules.
     Unknown,
+    Banned {
+        rule: u32,
+    },
+    /// The rule that made the order has a condition, which does not hold.
+    NotMet {
+        rule: u32,
+    },
+    /// The price of an order that a rule has made.
+    TooFew {
+        has: u32,
+        needs: u32,
+        of: Stock,
+    },
+    /// No rule makes this order any longer.
+    Repealed,
+    NoVoting,
+    BallotFull,
 }

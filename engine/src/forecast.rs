@@ -1,5 +1,6 @@
 //! What a player's steps will do if nobody interferes. It uses no dice, and so reveals none.
 
+use junkbot_rules::syntax::Trigger;
 use junkbot_rules::{Action, Currency, Effects, Ruleset, Step, Test};
 
 use crate::plan::Deed;
@@ -10,12 +11,15 @@ use crate::{Event, PlayerId, World};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Forecast {
-    /// The world after the steps, holding only the player and those whom the steps name.
+    /// The world after the steps, holding only the player and those whom the steps name. If there
+    /// is a rulebook, it holds everyone.
     pub world: World,
     pub player: PlayerId,
     pub events: Vec<Event>,
     /// The steps from a `create` on, when only the dice know where the bot is.
     pub estimates: Vec<Estimate>,
+    /// What rules would then do at the end of the nweek, to anyone.
+    pub at_end: Vec<Event>,
 }
 
 /// A step of a bot that has not landed yet.
@@ -24,25 +28,17 @@ pub struct Forecast {
 pub struct Estimate {
     pub step: Step,
     /// The most that it can cost, and the Energy then left, which may be below zero.
-    /// Unknown from the first journey or `if` on.
+    /// Unknown from the first journey or `if` on, and if rules set costs.
     pub cost_and_energy: Option<(u32, i64)>,
 }
 
 /// Takes one player's steps alone.
 pub fn forecast(world: &World, rules: &Ruleset, player: PlayerId, steps: &[Step]) -> Forecast {
-    let mut cast = vec![player];
-    name_others(world, steps, &mut cast);
-    cast.sort_unstable();
-    cast.dedup();
-    let small = World {
-        players: cast.iter().map(|&id| world[id].clone()).collect(),
-        grid: world.grid.clone(),
-        litter: world.litter.clone(),
-        nweek: world.nweek,
-        winners: None,
+    let (world, player) = match rules.rulebook.is_empty() {
+        true => with_cast_only(world, player, steps),
+        false => (world.clone(), player),
     };
-    let player = PlayerId(cast.partition_point(|&id| id < player) as u32);
-    let mut turn = Turn::new(small, rules, None);
+    let mut turn = Turn::new(world, rules, None);
     let mut agenda = Agenda::new(player, steps);
     while let Some((_, action)) = turn.next_action(&mut agenda) {
         if *action == Action::Create && matches!(turn.plan(player, action), Ok(Deed::Create)) {
@@ -50,8 +46,33 @@ pub fn forecast(world: &World, rules: &Ruleset, player: PlayerId, steps: &[Step]
         }
         turn.take_step(&mut agenda);
     }
-    let estimates = estimate(agenda.rest(), rules);
-    Forecast { world: turn.world, player, events: turn.events, estimates }
+    let estimates = estimate(agenda.rest(), rules, turn.book.has_tolls());
+    let events = std::mem::take(&mut turn.events);
+    let is_timed = |trigger| matches!(trigger, Trigger::Every(_) | Trigger::EndOf(_));
+    if !estimates.is_empty() || !turn.book.reacts_to(is_timed) {
+        return Forecast { world: turn.world, player, events, estimates, at_end: Vec::new() };
+    }
+    let world = turn.world.clone();
+    turn.recharge_bots();
+    turn.pay_players();
+    turn.events.clear();
+    turn.fire_end_of_nweek();
+    Forecast { world, player, events, estimates, at_end: turn.events }
+}
+
+/// A world with only a player and those whom their steps name, and the player's place in it.
+fn with_cast_only(world: &World, player: PlayerId, steps: &[Step]) -> (World, PlayerId) {
+    let mut cast = vec![player];
+    name_others(world, steps, &mut cast);
+    cast.sort_unstable();
+    cast.dedup();
+    let small = World {
+        players: cast.iter().map(|&id| world[id].clone()).collect(),
+        litter: world.litter.clone(),
+        nweek: world.nweek,
+        ..World::new(world.grid.clone())
+    };
+    (small, PlayerId(cast.partition_point(|&id| id < player) as u32))
 }
 
 fn name_others(world: &World, steps: &[Step], cast: &mut Vec<PlayerId>) {
@@ -74,9 +95,9 @@ fn name_others(world: &World, steps: &[Step], cast: &mut Vec<PlayerId>) {
     }
 }
 
-fn estimate(steps: Vec<Step>, rules: &Ruleset) -> Vec<Estimate> {
+fn estimate(steps: Vec<Step>, rules: &Ruleset, has_tolls: bool) -> Vec<Estimate> {
     let costs = rules.costs(Effects::default());
-    let mut energy = Some(i64::from(rules.new_bot_energy()));
+    let mut energy = (!has_tolls).then_some(i64::from(rules.new_bot_energy()));
     let estimate = |step: Step| {
         let cost = match &step {
             Step::Do(Action::Scrap) | Step::Try(Action::Scrap) => None,

@@ -18,27 +18,34 @@
 
 mod collapse;
 mod dice;
+mod enact;
 mod event;
 mod forecast;
 mod generate;
 mod grid;
+mod marks;
 mod mound;
 mod perform;
 mod plan;
 mod player;
 mod resolve;
 mod route;
+mod rulebook;
 mod settle;
 mod turn;
 mod upkeep;
+mod vote;
 mod world;
 
 pub use dice::{Dice, sha256_hex};
+pub use enact::enact;
 pub use event::{Event, Needless, Refusal, What};
 pub use forecast::{Estimate, Forecast, forecast};
 pub use grid::{Grid, GridError, MAX_SIDE, Square};
+pub use marks::{Mark, Marks};
 pub use mound::Mound;
 pub use player::{Bot, Player};
 pub use resolve::{Orders, Resolution, resolve};
 pub use settle::Fall;
+pub use vote::{Ballot, Decision, MAX_BALLOT, Motion, Motions, Outcome};
 pub use world::{MAX_PLAYERS, PlayerId, World, WorldError};

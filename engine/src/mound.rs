@@ -93,6 +93,43 @@ impl Grid {
         mounds
     }
 
+    /// The squares of a kind that can be reached from one in these directions, if it is of that kind.
+    pub(crate) fn spread(
+        &self,
+        start: Pos,
+        ways: &[Direction],
+        is_kind: fn(Square) -> bool,
+    ) -> Vec<Pos> {
+        let belongs = |pos: &Pos| self.get(*pos).is_some_and(is_kind);
+        let mut squares = Vec::from_iter(Some(start).filter(belongs));
+        let mut seen = FxHashSet::from_iter([start]);
+        let mut visited = 0;
+        while let Some(&pos) = squares.get(visited) {
+            visited += 1;
+            let around = ways.iter().map(|&way| pos.toward(way));
+            squares.extend(around.filter(|next| belongs(next) && seen.insert(*next)));
+        }
+        squares
+    }
+
+    /// The squares of the Mound that a square is in. An Empty square is in none.
+    pub fn mound_at(&self, pos: Pos) -> Vec<Pos> {
+        self.spread(pos, &Direction::ALL[..4], |square| !square.is_empty())
+    }
+
+    /// Every Mound as its squares, in reading order of the first.
+    pub(crate) fn mounds(&self) -> Vec<Vec<Pos>> {
+        let (mut mounds, mut seen) = (Vec::new(), FxHashSet::default());
+        for (pos, square) in self.squares() {
+            if !square.is_empty() && !seen.contains(&pos) {
+                let mound = self.mound_at(pos);
+                seen.extend(mound.iter().copied());
+                mounds.push(mound);
+            }
+        }
+        mounds
+    }
+
     /// The Mounds that digging a square would bring down, each as its squares.
     pub fn felled_by(&self, dig: Pos) -> Vec<Vec<Pos>> {
         falling(&|pos| self.get(pos).map(|s| if pos == dig { s.opened() } else { s }), dig)

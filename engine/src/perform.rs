@@ -1,8 +1,10 @@
 //! Carries out a deed that has been found possible.
 
+use junkbot_rules::syntax::Trigger;
 use junkbot_rules::{Effects, Name, Pos};
 
 use crate::plan::Deed;
+use crate::rulebook::Scene;
 use crate::turn::Turn;
 use crate::{Bot, Dice, PlayerId, Square, What};
 
@@ -12,22 +14,30 @@ impl Turn<'_> {
         let Some(bot) = &mut self.world[id].bot else {
             match deed {
                 Deed::Create => self.create(id),
+                Deed::Use(order) => self.use_new_order(id, order),
                 _ => self.tell(id, What::Wait),
             }
             return;
         };
-        let here = bot.at;
+        let (here, scene) = (bot.at, Scene::of(id));
         match deed {
-            Deed::Nothing(_) | Deed::Create | Deed::Wait => self.tell(id, What::Wait),
+            Deed::Nothing(_) | Deed::Create | Deed::Wait => {
+                self.tell(id, What::Wait);
+                self.fire(Trigger::Waits, scene);
+            }
+            Deed::Use(order) => self.use_new_order(id, order),
             Deed::Scrap => {
                 self.world.wreck(id);
                 self.tell(id, What::Scrap { at: here });
+                self.fire(Trigger::IsScrapped, scene.at(here));
             }
             Deed::Move { to, cost } => {
                 bot.energy -= cost;
                 let energy = bot.energy;
                 self.place(id, to);
+                self.tallies[id.index()].moves += 1;
                 self.tell(id, What::Move { from: here, to, cost, energy });
+                self.fire(Trigger::Moves, scene.at(to));
             }
             Deed::Dig { at, cost } => {
                 bot.energy -= cost;
@@ -60,12 +70,16 @@ impl Turn<'_> {
                 self.stow(other, &part);
                 self.tell(id, What::Give { part: part.clone(), other });
                 self.tell(other, What::Gift { part, by: id });
+                self.fire(Trigger::GivesPart, scene.aimed_at(other));
             }
             Deed::Hit { other, cost } => {
                 bot.energy -= cost;
                 let energy = bot.energy;
                 self.tell(id, What::Hit { other, cost, energy });
                 self.shove(id, here, other);
+                let scene = Scene { culprit: Some(id), ..scene.aimed_at(other) };
+                let victim = Scene { player: Some(other), ..scene };
+                self.fire_all(&[(Trigger::Hits, scene), (Trigger::IsHit, victim)]);
             }
         }
     }
@@ -79,17 +93,18 @@ impl Turn<'_> {
         let crowded = !grid.has_empty_square();
         let lands = |&pos: &Pos| crowded || grid.get(pos) == Some(Square::EMPTY);
         let Some(at) = (1..).map(throw).find(lands) else { return };
-        if crowded {
-            self.world.grid.set(at, Square::EMPTY);
-            self.tell(id, What::Clearing { at });
-            self.collapse_around(id, at);
-        }
         let (energy, costs) = (self.rules.new_bot_energy(), self.rules.costs(Effects::default()));
         let player = &mut self.world[id];
         player.points -= costs.bot_points;
         player.bandwidth -= costs.bot_bandwidth;
         player.bot = Some(Bot::new(at, energy));
+        if crowded {
+            self.world.grid.set(at, Square::EMPTY);
+            self.tell(id, What::Clearing { at });
+            self.collapse_around(id, at);
+        }
         self.tell(id, What::Create { at, energy });
+        self.fire(Trigger::IsCreated, Scene::of(id));
     }
 
     fn dig(&mut self, id: PlayerId, at: Pos, cost: u32, energy: u32) {
@@ -97,17 +112,19 @@ impl Turn<'_> {
         self.world.grid.set(at, square.opened());
         self.tallies[id.index()].digs += 1;
         self.tell(id, What::Dig { at, height: square.height(), cost, energy });
+        let scene = Scene { height: Some(square.height()), ..Scene::of(id).at(at) };
+        self.fire(Trigger::Digs, scene);
         for part in self.world.litter().get(&at).cloned().unwrap_or_default() {
             self.world.take_part(at, &part);
-            self.find(id, at, part);
+            self.find(id, at, part, scene);
         }
         if let Some(dice) = self.dice {
-            self.roll_for_finds(id, at, square.height(), dice);
+            self.roll_for_finds(id, at, square.height(), dice, scene);
         }
         self.collapse_around(id, at);
     }
 
-    fn roll_for_finds(&mut self, id: PlayerId, at: Pos, height: u8, dice: &Dice) {
+    fn roll_for_finds(&mut self, id: PlayerId, at: Pos, height: u8, dice: &Dice, scene: Scene) {
         let (rules, count) = (self.rules, self.tallies[id.index()].digs);
         let player = &mut self.world[id];
         let effects = player.bot.as_ref().map(|bot| bot.effects(rules)).unwrap_or_default();
@@ -126,18 +143,26 @@ impl Turn<'_> {
             player.shiny = player.shiny.saturating_add(1);
             player.points = player.points.saturating_add(rules.shiny_points);
             self.tell(id, What::Shiny { at, points: rules.shiny_points });
+            self.fire(Trigger::FindsShiny, scene);
         }
         if let Some((part, _)) = rarest {
-            self.find(id, at, part.clone());
+            self.find(id, at, part.clone(), scene);
         }
     }
 
-    fn find(&mut self, id: PlayerId, at: Pos, part: Name) {
-        let carried = self.stow(id, &part);
+    fn find(&mut self, id: PlayerId, at: Pos, part: Name, scene: Scene) {
+        let carried = self.stow_or_leave(id, at, &part);
+        self.tell(id, What::Find { part, at, carried });
+        self.fire(Trigger::FindsPart, scene);
+    }
+
+    /// Returns whether the bot could take the Part.
+    pub fn stow_or_leave(&mut self, id: PlayerId, at: Pos, part: &Name) -> bool {
+        let carried = self.stow(id, part);
         if !carried {
             self.world.leave_part(at, part.clone());
         }
-        self.tell(id, What::Find { part, at, carried });
+        carried
     }
 
     /// Puts a Part in a bot's cargo, if it has room and no such Part already.

@@ -1,7 +1,9 @@
 //! Decides whether an action can be taken, and changes nothing.
 
-use junkbot_rules::{Action, Effects, Name, Pos};
+use junkbot_rules::syntax::Deed as Kind;
+use junkbot_rules::{Action, CustomOrder, Effects, Name, Pos};
 
+use crate::rulebook::{Scene, Tolls};
 use crate::turn::Turn;
 use crate::{Bot, Needless, PlayerId, Refusal, Square};
 
@@ -19,14 +21,11 @@ pub(crate) enum Deed {
     PickUp(Name),
     Give(Name, PlayerId),
     Hit { other: PlayerId, cost: u32 },
+    Use(Box<CustomOrder>),
 }
 
 fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
     if condition { Ok(()) } else { Err(refusal) }
-}
-
-fn afford(bot: &Bot, cost: u32) -> Result<u32, Refusal> {
-    require(bot.energy >= cost, Refusal::TooTired { has: bot.energy, needs: cost }).map(|()| cost)
 }
 
 /// The Part as the bot spells it.
@@ -36,8 +35,34 @@ fn held(bot: &Bot, part: &Name) -> Result<Name, Refusal> {
 
 impl Turn<'_> {
     pub fn plan(&self, id: PlayerId, action: &Action) -> Result<Deed, Refusal> {
+        let mut deed = self.plan_at_usual_cost(id, action)?;
+        let (scene, mut free) = (Scene::of(id), 0);
+        let (kind, scene, cost) = match &mut deed {
+            Deed::Nothing(_) | Deed::Use(_) => return Ok(deed),
+            Deed::Move { to, cost } => (Kind::Move, scene.at(*to), cost),
+            Deed::Dig { at, cost } => (Kind::Dig, scene.at(*at), cost),
+            Deed::Hit { other, cost } => (Kind::Hit, scene.aimed_at(*other), cost),
+            Deed::Give(_, other) => (Kind::Give, scene.aimed_at(*other), &mut free),
+            Deed::Create => (Kind::Create, scene, &mut free),
+            Deed::Scrap => (Kind::Scrap, scene, &mut free),
+            Deed::Wait => (Kind::Wait, scene, &mut free),
+            Deed::Attach(_) => (Kind::Attach, scene, &mut free),
+            Deed::Detach(_) => (Kind::Detach, scene, &mut free),
+            Deed::Drop(_) => (Kind::Drop, scene, &mut free),
+            Deed::PickUp(_) => (Kind::PickUp, scene, &mut free),
+        };
+        *cost = self.toll(&kind, *cost, scene)?;
+        let has = self.world[id].bot.as_ref().map_or(0, |bot| bot.energy);
+        require(has >= *cost, Refusal::TooTired { has, needs: *cost })?;
+        Ok(deed)
+    }
+
+    fn plan_at_usual_cost(&self, id: PlayerId, action: &Action) -> Result<Deed, Refusal> {
         let player = &self.world[id];
         match (action, &player.bot) {
+            (Action::Custom(order), _) => {
+                self.plan_new_order(id, order).map(|()| Deed::Use(order.clone()))
+            }
             (Action::Wait, _) => Ok(Deed::Wait),
             (Action::Create, Some(_)) => Ok(Deed::Nothing(Needless::HasBot)),
             (Action::Create, None) => {
@@ -53,7 +78,7 @@ impl Turn<'_> {
             (_, None) => Err(Refusal::NoBot),
             (Action::Move(target), Some(bot)) => self.plan_move(bot, target.seen_from(bot.at)),
             (Action::Dig(target), Some(bot)) => self.plan_dig(bot, target.seen_from(bot.at)),
-            (Action::GoTo(to), Some(bot)) => self.plan_journey(bot, *to),
+            (Action::GoTo(to), Some(bot)) => self.plan_journey(id, bot, *to),
             (_, Some(bot)) => self.plan_with_parts(id, bot, action),
         }
     }
@@ -68,22 +93,23 @@ impl Turn<'_> {
         if !self.adjacent(bot, to)?.is_open() {
             return Err(Refusal::Filled { at: to, by: self.felled_by.get(&to).copied() });
         }
-        Ok(Deed::Move { to, cost: afford(bot, bot.move_cost(self.rules))? })
+        Ok(Deed::Move { to, cost: bot.move_cost(self.rules) })
     }
 
     fn plan_dig(&self, bot: &Bot, at: Pos) -> Result<Deed, Refusal> {
         if self.adjacent(bot, at)?.is_open() {
             return Ok(Deed::Nothing(Needless::AlreadyOpen { at }));
         }
-        Ok(Deed::Dig { at, cost: afford(bot, bot.dig_cost(self.rules))? })
+        Ok(Deed::Dig { at, cost: bot.dig_cost(self.rules) })
     }
 
-    fn plan_journey(&self, bot: &Bot, to: Pos) -> Result<Deed, Refusal> {
+    fn plan_journey(&self, id: PlayerId, bot: &Bot, to: Pos) -> Result<Deed, Refusal> {
         self.world.grid.get(to).ok_or(Refusal::OffGrid)?;
         if bot.at == to {
             return Ok(Deed::Nothing(Needless::AlreadyThere));
         }
-        let next = self.routes.first_square(&self.world.grid, self.rules, bot, to);
+        let tolls = Tolls::of(self, id);
+        let next = self.routes.first_square(&self.world.grid, self.rules, tolls.as_ref(), bot, to);
         let next = next.ok_or(Refusal::NoSafeWay { to })?;
         if self.adjacent(bot, next)?.is_open() {
             self.plan_move(bot, next)
@@ -129,7 +155,7 @@ impl Turn<'_> {
             Action::Hit(name) => {
                 require(bot.effects(rules).shove, Refusal::NoStick)?;
                 let (other, _) = self.within_reach(id, bot, name)?;
-                Deed::Hit { other, cost: afford(bot, bot.costs(rules).hit_energy)? }
+                Deed::Hit { other, cost: bot.costs(rules).hit_energy }
             }
             _ => return Err(Refusal::Unknown),
         })

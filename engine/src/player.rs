@@ -1,5 +1,7 @@
 //! Players and their JunkBots.
 
+use std::collections::BTreeMap;
+
 use junkbot_rules::{Costs, Effects, Name, Pos, Ruleset};
 
 /// What everyone can see of a player.
@@ -11,13 +13,26 @@ pub struct Player {
     pub bandwidth: u32,
     pub shiny: u32,
     pub bot: Option<Bot>,
+    /// What rules count for each player. One that is at zero is left out.
+    pub counters: BTreeMap<Name, u32>,
 }
 
 impl Player {
     /// A player who has just joined.
     pub fn newcomer(name: Name, rules: &Ruleset) -> Player {
         let (points, bandwidth) = (rules.start_points, rules.start_bandwidth);
-        Player { name, points, bandwidth, shiny: 0, bot: None }
+        Player { name, points, bandwidth, shiny: 0, bot: None, counters: BTreeMap::new() }
+    }
+
+    pub fn counter(&self, name: &Name) -> u32 {
+        self.counters.get(name).copied().unwrap_or(0)
+    }
+
+    pub fn set_counter(&mut self, name: &Name, number: u32) {
+        match number {
+            0 => self.counters.remove(name),
+            _ => self.counters.insert(name.clone(), number),
+        };
     }
 }
 

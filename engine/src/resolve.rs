@@ -3,18 +3,24 @@
 use junkbot_rules::{Ruleset, Step, TurnOrder};
 
 use crate::turn::{Agenda, Turn};
-use crate::{Dice, Event, PlayerId, World};
+use crate::{Dice, Event, Motions, PlayerId, World};
 
 /// Each player's steps, in the order in which they were filed.
 #[derive(Clone, Debug, Default)]
 pub struct Orders<'a> {
     filed: Vec<(PlayerId, &'a [Step])>,
+    motions: Motions,
 }
 
 impl<'a> Orders<'a> {
     /// Adds a player's steps. They replace any filed for that player before.
     pub fn file(&mut self, player: PlayerId, steps: &'a [Step]) {
         self.filed.push((player, steps));
+    }
+
+    /// Sets everyone's proposals and votes.
+    pub fn file_motions(&mut self, motions: Motions) {
+        self.motions = motions;
     }
 
     fn agendas(&self, world: &World) -> Vec<Agenda<'a>> {
@@ -36,6 +42,8 @@ pub struct Resolution {
     pub world: World,
     /// In the order in which they happened.
     pub events: Vec<Event>,
+    /// The rules from now on, if a proposal has been enacted.
+    pub enacted: Option<Ruleset>,
 }
 
 /// Resolves the world's open nweek.
@@ -54,9 +62,15 @@ pub fn resolve(world: &World, rules: &Ruleset, orders: &Orders, dice: &Dice) -> 
             agendas.retain_mut(|agenda| turn.take_step(agenda));
         }
     }
+    turn.file_proposals(&orders.motions.proposals);
     turn.recharge_bots();
     turn.pay_players();
+    turn.fire_end_of_nweek();
+    let verdicts = turn.tally(&world.ballot, &orders.motions);
+    verdicts.iter().for_each(|verdict| turn.carry_out(verdict));
+    turn.tell_of_suspensions();
     turn.declare_winners();
     turn.world.nweek = world.nweek.saturating_add(1);
-    Resolution { world: turn.world, events: turn.events }
+    let enacted = verdicts.iter().rev().find_map(|(_, rules)| rules.clone());
+    Resolution { world: turn.world, events: turn.events, enacted }
 }

@@ -4,10 +4,12 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use junkbot_rules::syntax::Deed;
 use junkbot_rules::{Pos, Ruleset};
 use rustc_hash::FxHashMap;
 
-use crate::{Bot, Grid, mound};
+use crate::rulebook::Tolls;
+use crate::{Bot, Grid, PlayerId, mound};
 
 /// A search gives up here, and heads for the nearest square that it has found.
 const MOST_SQUARES: usize = 10_000;
@@ -58,14 +60,22 @@ impl Search<'_> {
 #[derive(Default)]
 pub(crate) struct Routes(RefCell<FxHashMap<Journey, Option<Pos>>>);
 
-/// From where, to where, and the cost of a move and of a dig.
-type Journey = (Pos, Pos, u32, u32);
+/// From where, to where, the cost of a move and of a dig, and whose it is if rules may care.
+type Journey = (Pos, Pos, u32, u32, Option<PlayerId>);
 
 impl Routes {
     /// The adjacent square to dig or enter first, on the way to another square.
-    pub fn first_square(&self, grid: &Grid, rules: &Ruleset, bot: &Bot, goal: Pos) -> Option<Pos> {
-        let journey = (bot.at, goal, bot.move_cost(rules), bot.dig_cost(rules));
-        *self.0.borrow_mut().entry(journey).or_insert_with(|| search(grid, rules, bot, goal))
+    pub fn first_square(
+        &self,
+        grid: &Grid,
+        rules: &Ruleset,
+        tolls: Option<&Tolls>,
+        bot: &Bot,
+        goal: Pos,
+    ) -> Option<Pos> {
+        let journey =
+            (bot.at, goal, bot.move_cost(rules), bot.dig_cost(rules), tolls.map(Tolls::player));
+        *self.0.borrow_mut().entry(journey).or_insert_with(|| search(grid, rules, tolls, bot, goal))
     }
 
     pub fn forget(&mut self) {
@@ -73,15 +83,31 @@ impl Routes {
     }
 }
 
-fn search(grid: &Grid, rules: &Ruleset, bot: &Bot, goal: Pos) -> Option<Pos> {
-    let (walk, dig) = (price(bot.move_cost(rules)), price(bot.dig_cost(rules)));
+fn search(
+    grid: &Grid,
+    rules: &Ruleset,
+    tolls: Option<&Tolls>,
+    bot: &Bot,
+    goal: Pos,
+) -> Option<Pos> {
+    let (walk, dig) = (bot.move_cost(rules), bot.dig_cost(rules));
+    let step_price = |from: Pos, to: Pos, digs: u64| {
+        let Some(tolls) = tolls else { return Some(price(walk) + digs * price(dig)) };
+        let square = grid.get(to)?;
+        let dig = if digs > 0 { tolls.cost(Deed::Dig, dig, from, to, square)? } else { 0 };
+        Some(price(tolls.cost(Deed::Move, walk, from, to, square.opened())?) + digs * price(dig))
+    };
+    let cheapest_move = price(if tolls.is_some_and(Tolls::can_cheapen_moves) { 0 } else { walk });
     let distance = |pos: Pos| rules.distance(pos, goal);
     // Of equal ways, the one that looks straight on the map.
     let crooked = |pos: Pos| pos.x.abs_diff(goal.x) + pos.y.abs_diff(goal.y);
     let mut search = Search { grid, settled: FxHashMap::default() };
     let mut queue = BinaryHeap::from([Reverse((0, 0, bot.at, 0, bot.at, 0))]);
     let mut nearest = bot.at;
-    while nearest != goal && search.settled.len() < MOST_SQUARES {
+    while nearest != goal
+        && search.settled.len() < MOST_SQUARES
+        && !tolls.is_some_and(Tolls::is_spent)
+    {
         let Reverse((_, _, here, spent, before, depth)) = queue.pop()?;
         if search.settled.contains_key(&here) {
             continue;
@@ -94,9 +120,11 @@ fn search(grid: &Grid, rules: &Ruleset, bot: &Bot, goal: Pos) -> Option<Pos> {
             if search.settled.contains_key(&next) {
                 continue;
             }
-            if let Some(digs) = search.digs_needed(here, next) {
-                let spent = spent + walk + digs * dig;
-                let hope = spent + u64::from(distance(next)) * walk;
+            if let Some(step) =
+                search.digs_needed(here, next).and_then(|digs| step_price(here, next, digs))
+            {
+                let spent = step.saturating_add(spent);
+                let hope = spent.saturating_add(u64::from(distance(next)) * cheapest_move);
                 queue.push(Reverse((hope, crooked(next), next, spent, here, depth + 1)));
             }
         }

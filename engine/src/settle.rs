@@ -60,5 +60,15 @@ impl World {
                 self.leave_part(at, part);
             }
         }
+        self.forget_unruled(rules);
+    }
+
+    /// Drops the counters and marks that no rule names.
+    pub(crate) fn forget_unruled(&mut self, rules: &Ruleset) {
+        let (counters, marks) = (rules.rulebook.counters(), rules.rulebook.marks());
+        for player in &mut self.players {
+            player.counters.retain(|name, _| counters.contains(&name));
+        }
+        self.retain_marks(|name, _| marks.contains(&name));
     }
 }

@@ -1,11 +1,15 @@
 //! An nweek in the middle of being resolved.
 
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
 use junkbot_rules::{Action, Look, MAX_STEPS, Pos, Ruleset, Step, Test};
 use rustc_hash::FxHashMap;
 
 use crate::collapse::Visits;
 use crate::plan::Deed;
 use crate::route::Routes;
+use crate::rulebook::{Book, Efforts, full_budget};
 use crate::{Dice, Event, PlayerId, Refusal, What, World};
 
 /// What the dice labels and the limits count for one player.
@@ -13,6 +17,7 @@ use crate::{Dice, Event, PlayerId, Refusal, What, World};
 pub(crate) struct Tally {
     pub bots: u32,
     pub digs: u32,
+    pub moves: u32,
     pub hits: u32,
     pub rounds: u32,
     pub destroyed: bool,
@@ -64,13 +69,33 @@ pub(crate) struct Turn<'a> {
     /// Who brought down each square that has collapsed.
     pub felled_by: FxHashMap<Pos, PlayerId>,
     pub routes: Routes,
+    pub book: Rc<Book<'a>>,
+    pub efforts: Efforts,
+    /// Those whom a rule has made winners.
+    pub crowned: BTreeSet<PlayerId>,
+    /// Whoever is using an order that a rule has made, and so is the culprit of what it fells.
+    pub using_new_order: Option<PlayerId>,
+    /// Whether rules are firing on a Collapse that a rule caused. One that they cause fires none.
+    pub is_aftermath: bool,
 }
 
 impl<'a> Turn<'a> {
     pub fn new(world: World, rules: &'a Ruleset, dice: Option<&'a Dice>) -> Turn<'a> {
-        let tallies = vec![Tally::default(); world.players().len()];
-        let (events, visits, felled_by, routes) = Default::default();
-        let mut turn = Turn { world, rules, dice, events, tallies, visits, felled_by, routes };
+        let mut turn = Turn {
+            tallies: vec![Tally::default(); world.players().len()],
+            book: Book::of(rules),
+            efforts: rules.rulebook.iter().map(|(rule, _)| (rule, full_budget(&world))).collect(),
+            world,
+            rules,
+            dice,
+            events: Vec::new(),
+            visits: Visits::default(),
+            felled_by: FxHashMap::default(),
+            routes: Routes::default(),
+            crowned: BTreeSet::new(),
+            using_new_order: None,
+            is_aftermath: false,
+        };
         for id in turn.world.ids() {
             if let Some(at) = turn.world[id].bot.as_ref().map(|bot| bot.at) {
                 turn.place(id, at);
@@ -80,7 +105,13 @@ impl<'a> Turn<'a> {
     }
 
     pub fn tell(&mut self, player: PlayerId, what: What) {
-        self.events.push(Event { what, player });
+        self.events.push(Event { what, player, is_general: false });
+    }
+
+    /// Tells of something that is no one player's doing or lot.
+    pub fn tell_all(&mut self, what: What) {
+        let first = self.world.ids().next();
+        self.events.extend(first.map(|player| Event { what, player, is_general: true }));
     }
 
     pub fn place(&mut self, id: PlayerId, at: Pos) {
@@ -117,6 +148,11 @@ impl<'a> Turn<'a> {
         let id = agenda.player;
         let Some((step, action)) = self.next_action(agenda) else { return false };
         self.tallies[id.index()].rounds += 1;
+        let rounds = self.rules.rounds;
+        if rounds > 0 && self.tallies[id.index()].rounds > rounds {
+            self.tell(id, What::TimeUp { rounds, steps: agenda.rest().into() });
+            return false;
+        }
         let planned = match action {
             Action::GoTo(_) if self.tallies[id.index()].rounds as usize > MAX_STEPS => {
                 Err(Refusal::OutOfRounds)

@@ -1,7 +1,7 @@
 //! The turn of the nweek: sunshine, income, and perhaps a winner.
 
 use crate::turn::Turn;
-use crate::{Player, Square, What};
+use crate::{Player, PlayerId, Square, What};
 
 impl Turn<'_> {
     pub fn recharge_bots(&mut self) {
@@ -43,9 +43,20 @@ impl Turn<'_> {
         };
         let rank = |player: &Player| (at_goal(player), player.points, player.shiny);
         let best = self.world.players().iter().map(rank).max().unwrap_or_default();
-        if best.0 || reached(self.world.nweek, self.rules.last_nweek) {
-            let ids: Vec<_> =
-                self.world.ids().filter(|&id| rank(&self.world[id]) == best).collect();
+        let is_over = best.0 || reached(self.world.nweek, self.rules.last_nweek);
+        self.crown(
+            self.world.ids().filter(|&id| is_over && rank(&self.world[id]) == best).collect(),
+        );
+        if is_over {
+            self.world.winners.get_or_insert_default();
+        }
+    }
+
+    /// Ends the game if anyone has won: these, or those whom a rule has made winners.
+    pub fn crown(&mut self, winners: Vec<PlayerId>) {
+        self.crowned.extend(winners);
+        let ids = std::mem::take(&mut self.crowned);
+        if !ids.is_empty() {
             self.world.winners = Some(ids.iter().map(|&id| self.world[id].name.clone()).collect());
             ids.into_iter().for_each(|id| self.tell(id, What::Win));
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use junkbot_rules::{Name, Pos, Ruleset};
 
-use crate::{Grid, Player};
+use crate::{Ballot, Grid, Mark, Marks, Player};
 
 /// The most players in one game.
 pub const MAX_PLAYERS: usize = 200_000;
@@ -34,6 +34,10 @@ pub enum WorldError {
     Bot { player: Name, fault: String },
     #[error("the {0} at {1} is off the Grid or not in the rules")]
     Litter(Name, Pos),
+    #[error("the mark {0} at {1} is off the Grid, not in the rules, or names no player")]
+    Mark(Name, Pos),
+    #[error("{player} has {counter}, which is not in the rules")]
+    Counter { player: Name, counter: Name },
 }
 
 /// The Grid and everyone on it.
@@ -43,15 +47,20 @@ pub struct World {
     pub grid: Grid,
     /// Set once the game is over.
     pub winners: Option<Vec<Name>>,
+    pub ballot: Ballot,
+    /// The highest number that a proposal or an enacted rule has had.
+    pub last_number: u32,
     /// In order of name.
     pub(crate) players: Vec<Player>,
     pub(crate) litter: Arc<BTreeMap<Pos, Vec<Name>>>,
+    pub(crate) marks: Arc<BTreeMap<Pos, Marks>>,
 }
 
 impl World {
     /// Nweek 1, with nobody in it.
     pub fn new(grid: Grid) -> World {
-        World { nweek: 1, grid, winners: None, players: Vec::new(), litter: Arc::default() }
+        let (ballot, players, litter, marks) = Default::default();
+        World { nweek: 1, grid, winners: None, ballot, last_number: 0, players, litter, marks }
     }
 
     /// In order of name.
@@ -95,7 +104,26 @@ impl World {
     /// Takes a player out. Their bot's Parts stay where it stood.
     pub fn remove(&mut self, id: PlayerId) {
         self.wreck(id);
-        self.players.remove(id.index());
+        let gone = Mark::Player(self.players.remove(id.index()).name);
+        self.retain_marks(|_, mark| *mark != gone);
+    }
+
+    /// Gives a player another name, on their marks and proposals too.
+    pub fn rename(&mut self, id: PlayerId, name: Name) -> Result<(), WorldError> {
+        if self.find(&name).is_some_and(|other| other != id) {
+            return Err(WorldError::SameName(name));
+        }
+        let old = std::mem::replace(&mut self[id].name, name.clone());
+        self.players.sort_by(|a, b| a.name.cmp(&b.name));
+        let own = self.ballot.values_mut().filter(|motion| motion.author == old);
+        own.for_each(|motion| motion.author = name.clone());
+        self.retain_marks(|_, mark| {
+            if matches!(mark, Mark::Player(player) if *player == old) {
+                *mark = Mark::Player(name.clone());
+            }
+            true
+        });
+        Ok(())
     }
 
     /// The Parts that lie about, or are buried if their square is Filled.
@@ -165,6 +193,29 @@ impl World {
                 |part: &&Name| self.grid.get(at).is_none() || !rules.parts.contains_key(part);
             if let Some(part) = heap.iter().find(lost) {
                 return Err(WorldError::Litter(part.clone(), at));
+            }
+        }
+        self.check_counters_and_marks(rules)
+    }
+
+    fn check_counters_and_marks(&self, rules: &Ruleset) -> Result<(), WorldError> {
+        let (counters, marks) = (rules.rulebook.counters(), rules.rulebook.marks());
+        for player in &self.players {
+            if let Some(name) = player.counters.keys().find(|name| !counters.contains(name)) {
+                return Err(WorldError::Counter {
+                    player: player.name.clone(),
+                    counter: name.clone(),
+                });
+            }
+        }
+        for (&at, own) in self.marks.iter() {
+            let is_stray = |(name, mark): &(&Name, &Mark)| {
+                self.grid.get(at).is_none()
+                    || !marks.contains(name)
+                    || matches!(mark, Mark::Player(player) if self.find(player).is_none())
+            };
+            if let Some((name, _)) = own.iter().find(is_stray) {
+                return Err(WorldError::Mark(name.clone(), at));
             }
         }
         Ok(())

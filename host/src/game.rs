@@ -140,6 +140,7 @@ impl<'a> Game<'a> {
             list: self.settings.list.as_ref().map(Address::as_str),
             nweek: self.record.frontier(),
             deadline: self.deadline().map(|time| self.settings.schedule.show(time)),
+            previews: Default::default(),
         }
     }
 
@@ -161,7 +162,14 @@ impl<'a> Game<'a> {
 
     pub fn read_orders(&self, writer: Option<&Name>, text: &str) -> Reading {
         let find = |name: &Name| self.spelling(name).cloned();
-        crate::input::read_orders_among(self.record.state(), writer, text, &find)
+        // While an nweek is reopened, mail is about a later ballot than its own.
+        crate::input::read_orders_among(
+            self.record.state(),
+            writer,
+            text,
+            &find,
+            !self.record.is_reopened(),
+        )
     }
 
     /// Queues a mail to an address. One for a member carries their key.

@@ -61,9 +61,8 @@ pub fn require_rules(path: &Path, text: &str) -> Result {
 
 /// Reads orders with the Parts and players of a state, and the bot and map of their writer.
 pub fn read_orders_in(state: &State, writer: Option<&Name>, text: &str) -> Reading {
-    read_orders_among(state, writer, text, &|name| {
-        state.world.player(name).map(|player| player.name.clone())
-    })
+    let find = |name: &Name| state.world.player(name).map(|player| player.name.clone());
+    read_orders_among(state, writer, text, &find, true)
 }
 
 /// The same, where `find` gives a player's name in their own spelling.
@@ -72,6 +71,7 @@ pub(crate) fn read_orders_among(
     writer: Option<&Name>,
     text: &str,
     find: &(dyn Fn(&Name) -> Option<Name> + Sync),
+    knows_ballot: bool,
 ) -> Reading {
     let (world, board) = (&state.world, Board::new(state));
     let id = writer.and_then(|name| world.find(name));
@@ -79,7 +79,10 @@ pub(crate) fn read_orders_among(
         Some(player) => player.bot.as_ref().map(|bot| bot.at),
         None => board.lettered(id?, name.as_str()),
     };
-    let vocabulary = Vocabulary::of(&state.rules).with_players(find).with_places(&locate);
+    let mut vocabulary = Vocabulary::of(&state.rules).with_players(find).with_places(&locate);
+    if knows_ballot {
+        vocabulary = vocabulary.with_ballot(world.ballot.keys().copied().collect());
+    }
     read_orders(
         text,
         &match id.and_then(|id| world[id].bot.as_ref()) {
@@ -95,11 +98,13 @@ pub fn first_fault(
     source: &Path,
     is_partly_filed: Option<bool>,
 ) -> Option<Error> {
-    let first = reading.faults.first()?;
+    let first = reading.faults.first().or(reading.misread.first())?;
+    let faults = reading.faults.len() + reading.misread.len();
     let mut message = first.message.clone();
-    if reading.faults.len() > 1 {
-        message += &format!(" ({} in all)", count(reading.faults.len(), "fault", "faults"));
+    if faults > 1 {
+        message += &format!(" ({} in all)", count(faults, "fault", "faults"));
     }
     let place = Flaw::new(Some(first.line), message).in_file(source);
+    let is_partly_filed = is_partly_filed.filter(|_| !reading.faults.is_empty());
     Some(Error::FaultyOrders { place, is_partly_filed })
 }

@@ -13,6 +13,8 @@ use crate::prose::{capped, count, listed};
 /// The squares each way in a mail's map: as many as fit a phone's screen.
 const MAIL_SIDE: u32 = 13;
 const MOST_BOTS: usize = 12;
+/// The columns of counters that fit beside the standings on a phone.
+const MOST_COUNTERS: usize = 3;
 /// A game of up to so many players shows them all in a mail's standings.
 pub const SMALL_GAME: usize = 20;
 
@@ -89,11 +91,21 @@ impl<'a> Board<'a> {
         let world = &self.state.world;
         let standings = self.standings.get_or_init(|| world.standings());
         let score = |id: PlayerId| (world[id].points, world[id].shiny);
+        let (rules, players) = (&self.state.rules, world.players());
+        let counters: Vec<&Name> =
+            rules.rulebook.counters().into_iter().take(MOST_COUNTERS).collect();
+        let has_shiny = rules.shiny_one_in > 0
+            || standings.iter().take(most).any(|id| players[id.index()].shiny > 0);
         let row = |id: PlayerId| {
             let rank = standings.partition_point(|&other| score(other) > score(id)) + 1;
             let you = if Some(id) == viewer { " (you)" } else { "" };
             let Player { name, points, shiny, .. } = &world[id];
-            vec![rank.to_string(), format!("{name}{you}"), points.to_string(), shiny.to_string()]
+            let counted = counters.iter().map(|counter| world[id].counter(counter));
+            let figures = [*points].into_iter().chain(has_shiny.then_some(*shiny)).chain(counted);
+            [rank.to_string(), format!("{name}{you}")]
+                .into_iter()
+                .chain(figures.map(|n| n.to_string()))
+                .collect()
         };
         let shown = &standings[..if standings.len() <= SMALL_GAME {
             standings.len()
@@ -103,7 +115,10 @@ impl<'a> Board<'a> {
         let rows = shown.iter().copied().chain(viewer.filter(|id| !shown.contains(id))).map(row);
         if !shown.is_empty() {
             page.heading("Standings");
-            page.table(&["", "Player", "Points", "Shiny"], 1, rows.collect());
+            let headings = ["", "Player", "Points"].into_iter().chain(has_shiny.then_some("Shiny"));
+            let headings: Vec<&str> =
+                headings.chain(counters.iter().map(|name| name.as_str())).collect();
+            page.table(&headings, 1, rows.collect());
         }
         if shown.len() < standings.len() {
             page.small(format!("There are {} players in all.", standings.len()));
@@ -118,12 +133,15 @@ impl<'a> Board<'a> {
     /// What a player has, and where their bot is.
     pub fn add_position(&self, page: &mut Page, id: PlayerId) {
         let (player, rules) = (&self.state.world[id], &self.state.rules);
-        let purse = format!(
-            "You have {}, {} bandwidth and {}.",
+        let mut purse = vec![
             count(player.points as usize, "point", "points"),
-            player.bandwidth,
-            count(player.shiny as usize, "Shiny Thing", "Shiny Things")
-        );
+            format!("{} bandwidth", player.bandwidth),
+        ];
+        if rules.shiny_one_in > 0 || player.shiny > 0 {
+            purse.push(count(player.shiny as usize, "Shiny Thing", "Shiny Things"));
+        }
+        purse.extend(player.counters.iter().map(|(name, number)| format!("{number} {name}")));
+        let purse = format!("You have {}.", listed(purse, 30));
         let Some(bot) = &player.bot else {
             let price =
                 format!("{} points and {} bandwidth", rules.bot_points, rules.bot_bandwidth);

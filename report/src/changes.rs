@@ -24,6 +24,13 @@ pub fn log_line(change: &Change) -> String {
         Change::Amend { changes, why } => {
             format!("Amendment: {}. Reason: \"{why}\"", listed(changes, 20))
         }
+        Change::Enact { rule, why } => format!("Amendment: {rule} Reason: \"{why}\""),
+        Change::AdvanceAndVote { advance, motions } => format!(
+            "Advance: resolved, with the orders of {}, {} and {}.",
+            count(advance.orders.len(), "player", "players"),
+            count(motions.proposals.len(), "proposal", "proposals"),
+            count(motions.votes.values().map(|votes| votes.len()).sum(), "vote", "votes"),
+        ),
         Change::Advance(advance) => format!(
             "Advance: resolved, with the orders of {}.",
             count(advance.orders.len(), "player", "players")
@@ -43,8 +50,9 @@ pub fn log_line(change: &Change) -> String {
 
 /// What differs between two states, a line each.
 pub fn effects(before: &State, after: &State) -> Vec<String> {
-    let others =
-        differences(before, after).into_iter().filter(|d| !matches!(d, Difference::Rule(_)));
+    let others = differences(before, after).into_iter().filter(|difference| {
+        !matches!(difference, Difference::Rule(_) | Difference::Header { field: "last_number", .. })
+    });
     in_words(&before.rules, &after.rules).into_iter().chain(others.map(describe)).collect()
 }
 
@@ -58,6 +66,9 @@ fn describe(difference: Difference) -> String {
                 _ => (field, field),
             };
             format!("{player} now has {}, not {from}", count(to as usize, one, many))
+        }
+        Difference::Counter { player, counter, from, to } => {
+            format!("{player} now has {to} {counter}, not {from}")
         }
         Difference::Moved { player, from, to } => format!("{player} is now at {to}, not {from}"),
         Difference::Parts { player, field, from, to } => {
@@ -133,6 +144,9 @@ pub fn announcement(change: &Change, before: &State, after: &State) -> Option<St
         Change::Ruling { why, .. } => {
             Some(format!("Ruling: {}. Reason: \"{why}\"", in_a_line(effects(before, after))))
         }
+        Change::Enact { why, .. } => {
+            Some(format!("Amendment: {}. Reason: \"{why}\"", in_a_line(effects(before, after))))
+        }
         Change::Amend { why, .. } => {
             let effects = in_a_line(in_words(&before.rules, &after.rules));
             (!effects.is_empty()).then(|| format!("Amendment: {effects}. Reason: \"{why}\""))
@@ -151,9 +165,10 @@ pub fn diff(a: &State, b: &State, changes: &[Difference]) -> String {
     for change in changes {
         match change {
             // These change with every nweek.
-            Difference::Header { field: "nweek" | "commitment" | "previous_seed", .. }
-                if a.world.nweek != b.world.nweek =>
-            {
+            Difference::Header {
+                field: "nweek" | "commitment" | "previous_seed" | "last_number",
+                ..
+            } if a.world.nweek != b.world.nweek => {
                 continue;
             }
             Difference::Square { at, .. } => squares.push(*at),

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use junkbot_engine::Outcome;
 use junkbot_rules::Name;
 use junkbot_text::excerpt;
 
+use crate::ballot::add_decisions;
 use crate::game_info::GameInfo;
 use crate::moderator::HeldEntry;
 use crate::page::Page;
@@ -42,6 +44,11 @@ pub fn digest(game: &GameInfo, results: &Results, problems: &Problems) -> Page {
     let mut page = Page::new(format!("Moderator's digest of nweek {}", results.nweek()));
     let next = game.outlook();
     page.paragraph(format!("{}\n{next}", headline(results)));
+    add_decisions(&mut page, &results.before.world, &results.decisions);
+    let passed = results.decisions.iter().filter(|decision| decision.outcome == Outcome::Passed);
+    for decision in passed.filter(|decision| decision.motion.proposal.text.is_prose()) {
+        page.alert(format!("Rule {} is prose, so keeping it falls to you.", decision.number));
+    }
 
     let mut silent: Vec<_> = missed.iter().collect();
     silent.sort_by_key(|&(_, nweeks)| std::cmp::Reverse(nweeks));
@@ -87,7 +94,11 @@ pub fn dry_run(results: &Results) -> Page {
         results.totals()
     ));
     let deeds = results.before.world.ids().filter_map(|id| results.summary(id)).take(100);
-    page.section("What would happen", results.collapses.iter().cloned().chain(deeds).collect());
+    page.section(
+        "What would happen",
+        results.collapses.iter().chain(&results.by_rules).cloned().chain(deeds).collect(),
+    );
+    add_decisions(&mut page, &results.before.world, &results.decisions);
     page.alert("This used the real dice, so show it to no player.");
     page
 }

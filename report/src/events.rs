@@ -2,9 +2,11 @@
 //! gets an empty text, which `tests/every_kind.rs` catches.
 
 use junkbot_engine::{Needless, PlayerId, Refusal, What, World};
+use junkbot_rules::syntax::Stock;
 use junkbot_rules::{Pos, Step};
 
 use crate::prose::{count, listed};
+use crate::rule_events::amount;
 
 /// Tells one player their own events.
 pub struct Narrator<'a> {
@@ -31,15 +33,16 @@ pub(crate) fn energy_of(what: &What) -> (Option<i64>, Option<u32>) {
 /// Where the bot stands after an event that moves it.
 pub(crate) fn arrival(what: &What) -> Option<Pos> {
     match *what {
-        What::Create { at, .. } | What::Move { to: at, .. } | What::Shoved { to: at, .. } => {
-            Some(at)
-        }
+        What::Create { at, .. }
+        | What::Move { to: at, .. }
+        | What::Shoved { to: at, .. }
+        | What::Carried { to: at, .. } => Some(at),
         _ => None,
     }
 }
 
 impl Narrator<'_> {
-    fn who(&self, id: PlayerId) -> &str {
+    pub(crate) fn who(&self, id: PlayerId) -> &str {
         if id == self.player { "you" } else { self.world[id].name.as_str() }
     }
 
@@ -78,6 +81,16 @@ impl Narrator<'_> {
             Refusal::NobodyThere => "there is no such other bot".into(),
             Refusal::OutOfReach { at } => format!("their bot is at {at}, out of reach"),
             Refusal::OtherCannotCarry => "their cargo is full, or they have one already".into(),
+            Refusal::Banned { rule } => format!("rule {rule} forbids it"),
+            Refusal::NotMet { rule } => format!("the condition of rule {rule} does not hold"),
+            Refusal::TooFew { has, needs, of } => {
+                format!("it takes {} and you have {has}", amount((*needs).into(), of))
+            }
+            Refusal::Repealed => "the rule that made this order is gone".into(),
+            Refusal::NoVoting => "this game has no voting".into(),
+            Refusal::BallotFull => {
+                format!("the ballot is full, with {} proposals", junkbot_engine::MAX_BALLOT)
+            }
             Refusal::Unknown => "the rules do not allow it".into(),
             _ => String::new(),
         }
@@ -165,7 +178,12 @@ impl Narrator<'_> {
             }
             What::Recharge { .. } => "Your bot recharged.".into(),
             What::Win => "YOU WIN!".into(),
-            _ => String::new(),
+            What::TimeUp { rounds, steps } => format!(
+                "The nweek's {rounds} rounds ran out before {}.",
+                listed(steps.iter().map(|s| format!("\"{s}\"")), 8)
+            ),
+            What::Used { order, .. } => format!("You ordered \"{order}\"."),
+            _ => self.by_rule(what, true),
         }
     }
 
@@ -202,37 +220,72 @@ impl Narrator<'_> {
             What::PickUp { part, .. } => format!("pick up {part}"),
             What::Give { part, other } => format!("give {part} to {}", self.who(*other)),
             What::Hit { other, .. } => format!("hit {}", self.who(*other)),
-            _ => self.past(what, here),
+            What::Used { order, .. } => order.to_string(),
+            What::TimeUp { steps, .. } => format!("(no rounds left for: {})", listed(steps, 20)),
+            _ => Some(self.by_rule(what, false))
+                .filter(|words| !words.is_empty())
+                .unwrap_or_else(|| self.past(what, here)),
         }
     }
 
     /// The player's nweek in one sentence, as others are told it.
     pub fn summary<'e>(&self, events: impl Iterator<Item = &'e What>) -> Option<String> {
-        let (mut deeds, mut digs, mut shiny, mut moved) = (Vec::new(), 0, 0, None);
-        let mut fate = None;
+        let (mut deeds, mut digs, mut shiny, mut points) = (Vec::new(), 0, 0, 0);
+        let (name, mut ending) = (|id: &PlayerId| &self.world[*id].name, None);
         for what in events {
             match what {
-                What::Create { at, .. } => deeds.push(format!("built a bot at {at}")),
-                What::Scrap { .. } => deeds.push("scrapped a bot".into()),
+                What::Create { at, .. } => {
+                    deeds.extend(ending.take());
+                    deeds.push(format!("built a bot at {at}"));
+                }
+                What::Scrap { .. } => {
+                    ending = None;
+                    deeds.push("scrapped a bot".into());
+                }
                 What::Dig { .. } => digs += 1,
                 What::Shiny { .. } => shiny += 1,
-                What::Move { to, .. } => moved = Some(*to),
+                What::Ruled { change, of: Stock::Points, .. } => points += change,
                 What::Find { part, .. } => deeds.push(format!("found the {part}")),
                 What::Give { part, other } => {
-                    deeds.push(format!("gave the {part} to {}", self.world[*other].name))
+                    deeds.push(format!("gave the {part} to {}", name(other)))
                 }
-                What::Hit { other, .. } => deeds.push(format!("hit {}", self.world[*other].name)),
-                What::Destroyed { at, .. } => fate = Some(format!("was crushed at {at}")),
+                What::Hit { other, .. } => deeds.push(format!("hit {}", name(other))),
+                What::Used { order, .. } => deeds.push(format!("ordered \"{order}\"")),
+                What::Refused { step, .. } if matches!(**step, Step::Do(_)) => {
+                    deeds.push(format!("failed to {step}"))
+                }
+                What::KnockedLoose { part, .. } | What::Stripped { part, .. } => {
+                    deeds.push(format!("lost the {part}"))
+                }
+                What::Propped { part, .. } | What::Caught { prop: Some(part), .. } => {
+                    deeds.push(format!("was saved by the {part}, which broke"))
+                }
+                What::Move { to, .. } => ending = Some(format!("moved to {to}")),
+                What::Shoved { by, from, to } if from != to => {
+                    ending = Some(format!("was shoved to {to} by {}", name(by)))
+                }
+                What::Carried { rule, to, .. } => {
+                    ending = Some(format!("was moved to {to} by rule {rule}"))
+                }
+                What::Destroyed { at, .. } | What::Caught { at, .. } => {
+                    ending = Some(format!("was crushed at {at}"))
+                }
+                What::Wrecked { rule, .. } => ending = Some(format!("lost a bot by rule {rule}")),
                 _ => {}
             }
         }
-        deeds.truncate(4);
+        deeds.dedup();
+        deeds.truncate(5);
         deeds.extend((digs > 0).then(|| format!("dug {}", count(digs, "square", "squares"))));
         deeds.extend(
             (shiny > 0).then(|| format!("found {}", count(shiny, "Shiny Thing", "Shiny Things"))),
         );
-        deeds.extend(fate.or(moved.map(|to| format!("moved to {to}"))));
-        (!deeds.is_empty())
-            .then(|| format!("{} {}.", self.world[self.player].name, listed(deeds, 8)))
+        deeds.extend(ending);
+        let verb = if points > 0 { "gained" } else { "lost" };
+        deeds.extend(
+            (points != 0)
+                .then(|| format!("{verb} {}", amount(points.unsigned_abs(), &Stock::Points))),
+        );
+        (!deeds.is_empty()).then(|| format!("{} {}.", name(&self.player), listed(deeds, 9)))
     }
 }

@@ -1,6 +1,7 @@
 //! What was wrong with a text of orders, or was not taken for one.
 
 use junkbot_engine::forecast;
+use junkbot_rules::syntax::Sentence;
 use junkbot_rules::{Costs, Currency, Effects, Name, Reading, Step};
 use junkbot_state::State;
 use junkbot_text::excerpt;
@@ -24,7 +25,9 @@ fn costs_after(state: &State, player: Option<&Name>, steps: &[Step]) -> Costs {
 
 /// Faults, wrong prices, and what was passed over as chat.
 pub fn add_faults(page: &mut Page, reading: &Reading, state: &State, player: Option<&Name>) {
-    for fault in reading.faults.iter().take(MOST_FAULTS) {
+    for fault in
+        reading.faults.iter().take(MOST_FAULTS).chain(reading.misread.iter().take(MOST_FAULTS))
+    {
         page.alert(format!("Line {}: {}", fault.line, fault.message));
         let chars: Vec<char> = fault.text.chars().collect();
         // A long line is cut to the part around the spot, so that the marks stay under it.
@@ -45,7 +48,10 @@ pub fn add_faults(page: &mut Page, reading: &Reading, state: &State, player: Opt
         page.paragraph("These steps are sound, but were not filed, as they follow a faulty one:");
         page.quote(capped(reading.unfiled.iter().map(Step::to_string), 20));
     }
-    for price in reading.prices.iter().take(MOST_FAULTS) {
+    // Where rules set costs, the forecast has the true ones.
+    let is_cost = |(_, sentence): (u32, &Sentence)| matches!(sentence, Sentence::Cost { .. });
+    let has_plain_costs = !state.rules.rulebook.sentences().any(is_cost);
+    for price in reading.prices.iter().take(MOST_FAULTS).filter(|_| has_plain_costs) {
         let earlier = reading.steps.get(..price.steps_before).unwrap_or(&reading.steps);
         let costs = costs_after(state, player, earlier);
         let Some(true_price) = price.correction_for(costs) else { continue };

@@ -1,11 +1,12 @@
 //! What a player's steps are likely to do.
 
-use junkbot_engine::{What, forecast};
+use junkbot_engine::{Event, What, forecast};
 use junkbot_rules::{Action, Name, Step};
 use junkbot_state::State;
 
 use crate::events::{Narrator, arrival, energy_of};
 use crate::page::Page;
+use crate::rule_events::with_sums;
 
 const MOST_WARNINGS: usize = 10;
 
@@ -25,20 +26,38 @@ pub fn add_forecast(page: &mut Page, state: &State, name: &Name, steps: &[Step])
     let mut here = state.world[id].bot.as_ref().map(|bot| bot.at);
     let (mut rows, mut warnings) = (Vec::new(), Vec::new());
     let cell = |value: Option<i64>| value.map(|value| value.to_string()).unwrap_or_default();
-    for event in outlook.events.iter().filter(|event| event.player == outlook.player) {
-        let (words, (change, energy)) =
-            (narrator.future(&event.what, here), energy_of(&event.what));
-        here = arrival(&event.what).or(here);
+    let is_told = |event: &&Event| event.is_general || event.player == outlook.player;
+    let told = |events| with_sums(<[Event]>::iter(events).filter(is_told).map(|event| &event.what));
+    let mut is_fatal = false;
+    for what in told(&outlook.events) {
+        let (words, (change, energy)) = (narrator.future(&what, here), energy_of(&what));
+        here = arrival(&what).or(here);
+        is_fatal |= matches!(
+            *what,
+            What::Destroyed { .. } | What::Wrecked { .. } | What::Caught { prop: None, .. }
+        );
         let place = here.filter(|_| energy.is_some()).map(|at| at.to_string()).unwrap_or_default();
         rows.push(vec![words, cell(change.map(i64::abs)), cell(energy.map(i64::from)), place]);
-        match &event.what {
+        match &*what {
             What::Refused { step, why } if is_plain(step) => warnings
                 .push(format!("As things stand, \"{step}\" will fail: {}.", narrator.refusal(why))),
             What::Destroyed { dug, .. } => warnings.push(format!(
                 "Digging {dug} brings the roof down: the Mound will collapse and destroy your bot."
             )),
+            What::Wrecked { rule, .. } | What::Caught { rule, prop: None, .. } => {
+                warnings.push(format!("Rule {rule} will destroy your bot."))
+            }
+            What::TimeUp { rounds, .. } => warnings.push(format!(
+                "An nweek has {rounds} rounds, and each step takes one. The rest will not be done."
+            )),
             _ => {}
         }
+    }
+    let rounds = state.rules.rounds as usize;
+    if rounds > 0 && outlook.estimates.len() > rounds {
+        warnings.push(format!(
+            "An nweek has {rounds} rounds, so the last of these steps will not be done."
+        ));
     }
     let mut runs_out = false;
     for (number, estimate) in outlook.estimates.iter().enumerate() {
@@ -59,6 +78,10 @@ pub fn add_forecast(page: &mut Page, state: &State, name: &Name, steps: &[Step])
             ));
         }
     }
+    for what in told(&outlook.at_end) {
+        let words = format!("at the end {}", narrator.future(&what, here));
+        rows.push(vec![words, String::new(), String::new(), String::new()]);
+    }
     page.table(&["Step", "Cost", "Energy", "Bot at"], 0, rows);
     warnings.into_iter().take(MOST_WARNINGS).for_each(|warning| page.alert(warning));
     let end =
@@ -70,8 +93,5 @@ pub fn add_forecast(page: &mut Page, state: &State, name: &Name, steps: &[Step])
     } else {
         "This is a forecast: other players may change the Grid first."
     });
-    outlook
-        .events
-        .iter()
-        .any(|event| event.player == outlook.player && matches!(event.what, What::Destroyed { .. }))
+    is_fatal
 }

@@ -2,6 +2,7 @@
 
 use chrono::NaiveDateTime;
 
+use crate::ballot::Previews;
 use crate::board::Board;
 
 /// A time as the players' clocks show it.
@@ -27,6 +28,8 @@ pub struct GameInfo<'a> {
     pub nweek: u32,
     /// `None` while the clock is stopped.
     pub deadline: Option<LocalTime>,
+    /// Empty unless the mail carries the ballot.
+    pub previews: Previews,
 }
 
 impl GameInfo<'_> {

@@ -59,7 +59,12 @@ pub fn welcome(game: &GameInfo, name: &Name, predecessor: Option<&Name>) -> Page
         ));
     }
     crate::rules::goal(rules).into_iter().for_each(|goal| page.paragraph(goal));
+    crate::rules::add_rulebook(&mut page, rules);
+    if rules.voting {
+        page.paragraph("The players can change the rules by vote. Begin a paragraph with \"propose:\" and write your rule, such as \"Moving costs 10\". \"help\" shows more.");
+    }
     page.alert(game.deadline_sentence());
+    crate::ballot::add_ballot(&mut page, state, &game.previews, Some(&Default::default()));
     page.heading("The map");
     game.board.add_map(&mut page, game.board.surroundings(id, None));
     page.small(format!(
@@ -104,6 +109,15 @@ pub fn add_help(page: &mut Page, rules: &Ruleset) {
         let hit = rules.parts.values().any(|part| part.effects.shove).then(|| "hit NAME".into());
         page.quote(handling.into_iter().chain([format!("give {part} to NAME")]).chain(hit));
     }
+    if rules.rulebook.orders().next().is_some() {
+        page.paragraph("Rules have made these orders. A SQUARE is a direction, or such as (3,4):");
+        page.quote(
+            rules
+                .rulebook
+                .orders()
+                .map(|(rule, order)| format!("{}  (rule {rule})", order.signature())),
+        );
+    }
     page.heading("Requests, each on its own line");
     add_orders(
         page,
@@ -122,6 +136,9 @@ pub fn add_help(page: &mut Page, rules: &Ruleset) {
     );
     page.paragraph("To reach the moderator, or to use another address:");
     page.quote(["tell the moderator: TEXT", "add address ADDRESS", "change my address to ADDRESS"]);
+    if rules.voting {
+        crate::ballot::add_help(page, rules);
+    }
 }
 
 /// The deadline, and an example that suits the bot's place.

@@ -3,6 +3,7 @@
 //!
 //! **Not yet stable.** This crate serves `junkbot-host`, and may change in any release.
 
+pub mod ballot;
 pub mod board;
 pub mod changes;
 pub mod correspondence;
@@ -19,11 +20,14 @@ pub mod notices;
 pub mod nweek;
 mod offer;
 pub mod page;
+pub mod preview;
 pub mod prose;
 pub mod receipt;
 pub mod results;
 mod rule_changes;
-mod rules;
+mod rule_events;
+pub mod rules;
 pub mod seat;
 pub mod simulation;
 pub mod site;
+pub mod voting;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
+use junkbot_engine::Motion;
 use junkbot_rules::Name;
 use serde::Serialize;
 
@@ -82,6 +83,11 @@ pub struct OrderList {
     pub standing: StepsByPlayer,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub later: Option<LaterOrders>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub proposals: Vec<Motion>,
+    /// Who has voted on each proposal. How they voted is private until the tally.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub voters: BTreeMap<u32, Vec<Name>>,
 }
 
 /// While an nweek is reopened, the orders for the first one whose dice are secret.
@@ -117,6 +123,11 @@ pub fn orders(list: &OrderList) -> Page {
     if let Some(LaterOrders { nweek, orders }) = &list.later {
         page.section(&format!("Kept for nweek {nweek}"), orders.iter().map(line).collect());
     }
+    let line = |motion: &Motion| format!("{}: {}", motion.author, motion.proposal.text);
+    page.section("Proposals", list.proposals.iter().map(line).collect());
+    let line =
+        |(number, names): (&u32, &Vec<Name>)| format!("Proposal {number}: {}", listed(names, 200));
+    page.section("Who has voted", list.voters.iter().map(line).collect());
     let line = |held: &HeldEntry| {
         format!("{}, from {}: {}", held.id, held.player, junkbot_text::excerpt(&held.text, 200))
     };
@@ -164,6 +175,7 @@ pub const COMMANDS: &[&str] = &[
     "edit square 3,5 height=2: REASON",
     "amend dig_cost=10: REASON",
     "amend next nweek dig_cost=10: REASON",
+    "amend rule \"Repeal rule 3\": REASON",
     "held accept NUMBER, held drop NUMBER",
     "submit NAME: ORDERS",
     "mails NAME, resend NAME",

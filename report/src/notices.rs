@@ -1,14 +1,17 @@
 //! The short mails.
 
-use junkbot_rules::{Name, Reading, Request, Step};
+use std::collections::BTreeMap;
+
+use junkbot_rules::{Name, Reading, Request, Step, Vote};
 use junkbot_state::{Difference, State, differences};
 
+use crate::ballot::{add_ballot, add_proposal};
 use crate::faults::add_faults;
 use crate::game_info::GameInfo;
 use crate::guide;
 use crate::offer::{add_offer, question};
 use crate::page::Page;
-use crate::prose::capped;
+use crate::prose::{capped, listed};
 
 fn short(title: impl Into<String>, text: impl Into<String>) -> Page {
     let mut page = Page::new(title);
@@ -37,19 +40,54 @@ pub fn reminder(game: &GameInfo, name: &Name, has_standing: bool) -> Page {
 
 /// The reminder for a player who has not answered an offer.
 pub fn offer_reminder(game: &GameInfo, offer: &Reading, has_orders: bool) -> Page {
-    let mut page =
-        Page::new(format!("Reminder: {} Reply yes; {}", question(&offer.steps), game.due()));
+    let question = if offer.steps.is_empty() {
+        "Is this your proposal?".into()
+    } else {
+        question(&offer.steps)
+    };
+    let mut page = Page::new(format!("Reminder: {question} Reply yes; {}", game.due()));
     page.paragraph(format!(
         "The game was not sure of your last mail, and has had no answer. {}",
         game.deadline_sentence()
     ));
-    add_offer(&mut page, &offer.steps, &offer.standing);
+    for request in &offer.requests {
+        if let Request::Propose(proposal) = request {
+            page.paragraph("To file this proposal, reply \"yes\":");
+            add_proposal(&mut page, proposal, None);
+        }
+    }
+    if !offer.steps.is_empty() {
+        add_offer(&mut page, &offer.steps, &offer.standing);
+    }
     page.alert(if has_orders {
         "Until then, the orders that you have on file stand."
     } else {
         "You have no orders on file."
     });
     page
+}
+
+/// The reminder for a player who has orders, and has not voted on everything.
+pub fn vote_reminder(game: &GameInfo) -> Page {
+    short(
+        format!("Reminder: you have not voted; {}", game.due()),
+        format!(
+            "{} So are votes. A reply with only votes leaves your orders as they are.",
+            game.deadline_sentence()
+        ),
+    )
+}
+
+/// Names what a player has not voted on, if anything.
+pub fn add_unvoted(page: &mut Page, game: &GameInfo, votes: &BTreeMap<u32, Vote>) {
+    let state = game.board.state;
+    let unvoted: Vec<_> =
+        state.world.ballot.keys().filter(|number| !votes.contains_key(number)).collect();
+    if !unvoted.is_empty() {
+        let noun = if unvoted.len() == 1 { "proposal" } else { "proposals" };
+        page.alert(format!("You have not voted on {noun} {}.", listed(unvoted, 20)));
+        add_ballot(page, state, &game.previews, Some(votes));
+    }
 }
 
 pub fn new_deadline(game: &GameInfo, why: Option<&str>) -> Page {

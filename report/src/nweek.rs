@@ -4,6 +4,7 @@ use junkbot_engine::{PlayerId, What};
 use junkbot_rules::{Name, Pos, Step};
 use junkbot_state::Source;
 
+use crate::ballot::{add_ballot, add_decisions};
 use crate::board::{Board, SMALL_GAME};
 use crate::events::{Narrator, arrival, energy_of};
 use crate::game_info::GameInfo;
@@ -11,6 +12,7 @@ use crate::guide;
 use crate::page::Page;
 use crate::prose::{capped, count};
 use crate::results::Results;
+use crate::rule_events::with_sums;
 
 const TOP_PLAYERS: usize = 10;
 const MOST_REMARKS: usize = 60;
@@ -81,6 +83,7 @@ pub fn report(game: &GameInfo, results: &Results, reader: &Reader) -> Page {
     others.retain(|&id| Some(id) != then);
     board.add_map(&mut page, section);
     add_news(&mut page, board, results, &others, now);
+    add_ballot(&mut page, board.state, &game.previews, Some(&Default::default()));
     if board.state.world.winners.is_none() {
         page.heading("Your turn");
         if let Some(last) = reader.away {
@@ -106,7 +109,7 @@ fn add_own_events(page: &mut Page, results: &Results, player: PlayerId) -> Optio
     let narrator = Narrator { world, player };
     let mut here = world[player].bot.as_ref().map(|bot| bot.at);
     let mut rows = Vec::new();
-    for what in results.of(player) {
+    for what in &with_sums(results.of(player)) {
         let (change, energy) = energy_of(what);
         let figures =
             [change.map(|change| format!("{change:+}")), energy.map(|energy| energy.to_string())];
@@ -142,7 +145,11 @@ pub(crate) fn add_news(
 ) {
     let deeds = players.iter().filter_map(|&id| results.summary(id));
     let heading = if viewer.is_some() { "What others did" } else { "What happened" };
-    page.section(heading, results.collapses.iter().cloned().chain(deeds).collect());
+    page.section(
+        heading,
+        results.collapses.iter().chain(&results.by_rules).cloned().chain(deeds).collect(),
+    );
+    add_decisions(page, &results.before.world, &results.decisions);
     let news = &results.news;
     if !news.remarks.is_empty() {
         page.heading("Heard on the heap");
@@ -176,6 +183,7 @@ pub fn public_report(game: &GameInfo, results: &Results) -> Page {
     game.board.add_map(&mut page, game.board.surroundings(None, None));
     let players: Vec<_> = results.before.world.ids().take(2 * SMALL_GAME).collect();
     add_news(&mut page, &game.board, results, &players, None);
+    add_ballot(&mut page, game.board.state, &game.previews, None);
     if game.board.state.world.winners.is_none() {
         let how = match game.list {
             Some(list) => format!("Post them to {list}, or answer your own report."),

@@ -10,6 +10,7 @@ use crate::offer::{add_offer, question};
 use crate::page::Page;
 use crate::prose::count;
 use crate::seat::{self, SeatNews};
+use crate::voting::{Voting, add_offered, add_voting};
 use crate::{guide, rules};
 
 /// What filing a text did.
@@ -38,6 +39,8 @@ pub struct Filing {
     pub seat: Vec<SeatNews>,
     /// Whether a `yes` would pass the text on to the moderator.
     pub may_pass_on: bool,
+    /// Set if the text had to do with proposals or votes.
+    pub voting: Option<Voting>,
 }
 
 impl Filing {
@@ -55,11 +58,20 @@ impl Filing {
             came_back: later.came_back || self.came_back,
             messages: self.messages.into_iter().chain(later.messages).collect(),
             seat: self.seat.into_iter().chain(later.seat).collect(),
+            voting: [self.voting, later.voting].into_iter().flatten().reduce(Voting::then),
             ..later
         }
     }
 
     pub fn summary(&self) -> String {
+        match self.voting.as_ref().and_then(Voting::summary) {
+            Some(voting) if self.filed => format!("{}, and {voting}", self.summary_of_orders()),
+            Some(voting) => voting,
+            None => self.summary_of_orders(),
+        }
+    }
+
+    fn summary_of_orders(&self) -> String {
         match self {
             Filing { wrong_nweek: Some(pinned), .. } => {
                 format!("nothing filed, as the orders are for nweek {pinned}")
@@ -141,8 +153,14 @@ pub fn receipt(game: &GameInfo, receipt: &Receipt) -> Page {
         .any(|note| matches!(note, Warning::Sealed | Warning::Winmail | Warning::CutShort));
     add_outcome(&mut page, reading, filing, is_unread);
     add_faults(&mut page, reading, state, Some(name));
-    if filing.offered {
+    if filing.offered && !reading.offered.is_empty() {
         add_offer(&mut page, &reading.offered, &reading.offered_standing);
+    }
+    if let Some(voting) = &filing.voting {
+        if filing.offered && !voting.offered.is_empty() {
+            add_offered(&mut page, &voting.offered);
+        }
+        add_voting(&mut page, state, name, &filing.on_file, reading, voting);
     }
 
     add_personal(&mut page, reading, filing);
@@ -221,9 +239,26 @@ fn add_personal(page: &mut Page, reading: &Reading, filing: &Filing) {
 fn subject(reading: &Reading, filing: &Filing, is_fatal: bool) -> String {
     let (nweek, has_fault) = (filing.nweek, !reading.faults.is_empty());
     let has_left_out = reading.chat.iter().any(|chat| chat.resembles_order);
+    let voting = filing.voting.as_ref();
+    let is_refused =
+        !reading.misread.is_empty() || voting.is_some_and(|own| !own.refused.is_empty());
     match filing {
         Filing { filed: true, .. } if is_fatal => {
             format!("These orders would destroy your bot in nweek {nweek}")
+        }
+        Filing { offered: true, .. } if reading.offered.is_empty() => {
+            format!("Is this your proposal? Reply yes to file it in nweek {nweek}")
+        }
+        Filing { filed: true, offered: false, .. } if is_refused && !has_fault => {
+            format!("Orders filed for nweek {nweek}, but a proposal or vote was not")
+        }
+        Filing { filed: false, offered: false, .. } if is_refused => {
+            format!("A proposal or vote was not filed in nweek {nweek}")
+        }
+        Filing { filed: false, offered: false, .. }
+            if !has_fault && let Some(done) = voting.and_then(Voting::summary) =>
+        {
+            format!("{done} in nweek {nweek}")
         }
         Filing { filed: true, offered: true, .. } => {
             format!("Only some orders filed for nweek {nweek}. {}", question(&reading.offered))
@@ -277,7 +312,8 @@ fn add_outcome(page: &mut Page, reading: &Reading, filing: &Filing, is_unread: b
         Filing { filed: true, .. } => page.paragraph(format!("{steps} filed for nweek {nweek}.")),
         Filing { cancelled: true, .. } => page.paragraph("Your orders are cancelled."),
         _ if !reading.faults.is_empty() => {
-            page.alert("Nothing was filed, because of the fault below.")
+            let what = if filing.voting.is_some() { "No step" } else { "Nothing" };
+            page.alert(format!("{what} was filed, because of the fault below."))
         }
         _ if reading.is_empty() && is_unread => page.paragraph("So nothing has changed."),
         _ if reading.is_empty() => {

@@ -3,19 +3,20 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use junkbot_engine::{Event, PlayerId, What};
+use junkbot_engine::{Decision, Event, PlayerId, What};
 use junkbot_rules::{Name, Pos};
-use junkbot_state::{Advance, Remark, Source, State};
+use junkbot_state::{Change, Remark, Source, State};
 
 use crate::events::Narrator;
 use crate::prose::{capped, count, listed};
 
 const MOST_COLLAPSES: usize = 8;
+const MOST_BY_RULES: usize = 12;
 
 /// Where each player's orders came from, in the order of the state's players.
-pub fn sources(state: &State, advance: &Advance) -> Vec<Option<Source>> {
+pub fn sources(state: &State, advance: &Change) -> Vec<Option<Source>> {
     let mut sources = vec![None; state.world.players().len()];
-    for filed in &advance.orders {
+    for filed in advance.advance().iter().flat_map(|advance| &advance.orders) {
         state
             .world
             .find(&filed.player)
@@ -49,6 +50,9 @@ pub struct Results<'a> {
     summaries: Vec<OnceLock<Option<String>>>,
     /// The Collapses that matter most: the deadliest, then the largest.
     pub collapses: Vec<String>,
+    /// What rules did to the Grid, and which were suspended.
+    pub by_rules: Vec<String>,
+    pub decisions: Vec<&'a Decision>,
 }
 
 impl<'a> Results<'a> {
@@ -59,15 +63,28 @@ impl<'a> Results<'a> {
         news: News,
     ) -> Results<'a> {
         let mut starts = vec![0; before.world.players().len() + 2];
-        events.iter().for_each(|event| starts[event.player.index() + 2] += 1);
+        let personal = || events.iter().filter(|event| !event.is_general);
+        personal().for_each(|event| starts[event.player.index() + 2] += 1);
         (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
         let mut by_player = vec![&What::Wait; events.len()];
-        for event in events {
+        for event in personal() {
             let next = &mut starts[event.player.index() + 1];
             by_player[*next] = &event.what;
             *next += 1;
         }
+        let (mut by_rules, mut decisions) = (Vec::new(), Vec::new());
+        for event in events.iter().filter(|event| event.is_general) {
+            let words =
+                || Narrator { world: &before.world, player: event.player }.past(&event.what, None);
+            match &event.what {
+                What::Decided(decision) => decisions.push(&**decision),
+                What::Suspended { .. } => by_rules.insert(0, words()),
+                _ => by_rules.push(words()),
+            }
+        }
         Results {
+            by_rules: capped(by_rules.into_iter(), MOST_BY_RULES),
+            decisions,
             before,
             events,
             sources,
@@ -103,6 +120,7 @@ impl<'a> Results<'a> {
                     | PickUp { .. }
                     | Give { .. }
                     | Hit { .. }
+                    | Used { .. }
             )
         })
     }
@@ -126,19 +144,23 @@ impl<'a> Results<'a> {
             let kind = match event.what {
                 What::Dig { .. } => "dig",
                 What::Shiny { .. } => "shiny",
-                What::Collapse { .. } => "collapse",
-                What::Destroyed { .. } => "destroyed",
+                What::Collapse { .. } | What::Felled { .. } => "collapse",
+                What::Destroyed { .. } | What::Wrecked { .. } | What::Caught { prop: None, .. } => {
+                    "destroyed"
+                }
                 _ => continue,
             };
             *kinds.entry(kind).or_default() += 1;
         }
         let of = |kind, one, many| count(kinds.get(kind).copied().unwrap_or(0), one, many);
+        let can_shine = self.before.rules.shiny_one_in > 0 || self.before.rules.rulebook.is_empty();
+        let shiny = can_shine.then(|| of("shiny", "Shiny Thing", "Shiny Things") + ", ");
         format!(
-            "{} of {} had orders: {}, {}, {}, {}.",
+            "{} of {} had orders: {}, {}{}, {}.",
             self.sources.iter().flatten().count(),
             count(self.sources.len(), "player", "players"),
             of("dig", "dig", "digs"),
-            of("shiny", "Shiny Thing", "Shiny Things"),
+            shiny.unwrap_or_default(),
             of("collapse", "Collapse", "Collapses"),
             of("destroyed", "bot lost", "bots lost"),
         )

@@ -2,6 +2,7 @@
 
 use junkbot_rules::{Ruleset, TurnOrder};
 
+use crate::ballot::terms;
 use crate::rules::{describe_part, goal, rarity};
 
 /// Each number's key, and the words before and after its new value.
@@ -46,6 +47,31 @@ pub fn in_words(old: &Ruleset, new: &Ruleset) -> Vec<String> {
             _ => "Players now take their steps in rounds, in an order that the dice choose".into(),
         });
     }
+    if old.rounds != new.rounds {
+        lines.push(match new.rounds {
+            0 => "An nweek no longer has a set number of rounds".into(),
+            rounds => format!("An nweek now has {rounds} rounds"),
+        });
+    }
+    let voting = |rules: &Ruleset| {
+        format!("Proposing costs {} bandwidth. {}", rules.proposal_price(), terms(rules))
+    };
+    match (old.voting, new.voting) {
+        (false, true) => lines.push(format!(
+            "The players can now change the rules by vote: reply \"help\" to see how. {}",
+            voting(new)
+        )),
+        (true, false) => lines.push("The rules can no longer be changed by vote".into()),
+        _ if voting(old) != voting(new) => {
+            lines.push(format!("Voting has new terms. {}", voting(new)))
+        }
+        _ => {}
+    }
+    let repealed = old.rulebook.iter().filter(|(number, _)| new.rulebook.get(*number).is_none());
+    lines.extend(repealed.map(|(number, _)| format!("Rule {number} is repealed")));
+    let added =
+        new.rulebook.iter().filter(|(number, rule)| old.rulebook.get(*number) != Some(rule));
+    lines.extend(added.map(|(number, rule)| format!("There is a new rule {number}: {rule}")));
     if goal(old) != goal(new) {
         lines.push(goal(new).map_or("The game now has no set end".into(), |goal| {
             format!("There is a new way to win. {goal}")

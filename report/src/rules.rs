@@ -49,6 +49,13 @@ pub fn rarity(part: &Part) -> String {
     }
 }
 
+pub fn add_rulebook(page: &mut Page, rules: &Ruleset) {
+    if !rules.rulebook.is_empty() {
+        page.heading("The rulebook");
+        page.quote(rules.rulebook.iter().map(|(number, rule)| format!("Rule {number}. {rule}")));
+    }
+}
+
 pub fn add_rules(page: &mut Page, rules: &Ruleset) {
     let Ruleset {
         move_cost, dig_cost, max_energy, solar_energy, bot_points, bot_bandwidth, ..
@@ -73,8 +80,22 @@ pub fn add_rules(page: &mut Page, rules: &Ruleset) {
         .into(),
         "A step that fails costs nothing, and the steps after it are dropped.".into(),
     ];
-    lines.push(goal(rules).unwrap_or("The game has no set end.".into()));
+    lines.extend(
+        (rules.rounds > 0)
+            .then(|| format!("An nweek has {} rounds, and each step takes one.", rules.rounds)),
+    );
+    lines.extend(
+        goal(rules).or(rules.rulebook.is_empty().then(|| "The game has no set end.".into())),
+    );
+    lines.extend(rules.voting.then(|| {
+        format!(
+            "Proposing a change to the rules costs {} bandwidth. {}",
+            rules.proposal_price(),
+            crate::ballot::terms(rules)
+        )
+    }));
     page.section("The rules in force", lines);
+    add_rulebook(page, rules);
     if !rules.parts.is_empty() {
         let line = |(name, part)| format!("{} {}", describe_part(name, part), rarity(part));
         page.section("Parts", rules.parts.iter().map(line).collect());

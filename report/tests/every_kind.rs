@@ -200,8 +200,14 @@ fn every_rule_key_is_stored_and_shows_in_the_rules() {
     let rules_mail = |settings: &str| {
         let state = state(settings, "0", None);
         assert_eq!(State::from_toml(&state.to_toml()).unwrap(), state, "{settings}");
-        let game =
-            GameInfo { board: Board::new(&state), title: "", list: None, nweek: 1, deadline: None };
+        let game = GameInfo {
+            board: Board::new(&state),
+            title: "",
+            list: None,
+            nweek: 1,
+            deadline: None,
+            previews: Default::default(),
+        };
         let (reading, filing) = (&read(&state, "rules"), &Filing::default());
         receipt(&game, &Receipt { name: &name("Ada"), reading, filing, warnings: Vec::new() })
             .terminal_text()

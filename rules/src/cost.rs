@@ -36,14 +36,14 @@ impl Ruleset {
 }
 
 impl Costs {
-    /// What an action takes of a currency. `None` if that depends on the Grid.
+    /// What an action takes of a currency. `None` if that depends on the Grid or a rule.
     pub fn of(&self, action: &Action, currency: Currency) -> Option<u32> {
         let (energy, points, bandwidth) = match action {
             Action::Create => (Some(0), self.bot_points, self.bot_bandwidth),
             Action::Move(_) => (Some(self.move_energy), 0, 0),
             Action::Dig(_) => (Some(self.dig_energy), 0, 0),
             Action::Hit(_) => (Some(self.hit_energy), 0, 0),
-            Action::GoTo(_) => (None, 0, 0),
+            Action::GoTo(_) | Action::Custom(_) => (None, 0, 0),
             Action::Scrap
             | Action::Wait
             | Action::Attach(_)

@@ -24,6 +24,8 @@ pub(crate) enum Allowed {
     Table(&'static [Key]),
     /// One table for each Part, under its name.
     Parts(&'static [Key]),
+    /// Each rule in its strict spelling, under its number.
+    Rulebook,
 }
 
 /// Declares a struct and the list of its keys together, so that each key is written once.
@@ -116,6 +118,10 @@ impl Allowed {
                     Allowed::Table(keys).check(value, &format!("{name}.{part}"))
                 });
             }
+            (Allowed::Rulebook, Value::Table(_)) => {
+                let read = value.clone().try_into::<crate::Rulebook>();
+                return read.map(drop).map_err(|error| wrong(name, error.message().into()));
+            }
             _ => false,
         };
         if fits {
@@ -135,6 +141,7 @@ impl Allowed {
             Allowed::Flag => "true or false".into(),
             Allowed::Text => "text in \"quotes\"".into(),
             Allowed::Table(keys) => format!("a table, with keys such as {}", keys[0].name),
+            Allowed::Rulebook => "a list of rules, each in \"quotes\"".into(),
             Allowed::Parts(_) => "one table for each Part, such as [parts.Drill]".into(),
         }
     }

@@ -15,6 +15,7 @@ mod name;
 mod orders;
 mod part;
 mod place;
+mod rulebook;
 mod ruleset;
 mod ruleset_file;
 mod step;
@@ -23,11 +24,16 @@ mod stored;
 pub use cost::{Costs, Currency};
 pub use name::{Name, NameError};
 pub use orders::{
-    Chat, Fault, MAX_STEPS, MAX_TEXT_BYTES, Price, Reading, Request, Vocabulary, is_moderator,
-    read_orders,
+    Chat, Fault, MAX_PROPOSALS, MAX_STEPS, MAX_TEXT_BYTES, Price, Reading, Request, Vocabulary,
+    is_moderator, read_orders,
 };
 pub use part::{Effects, Part};
 pub use place::{Direction, Pos, Target};
+#[doc(hidden)]
+pub use rulebook::syntax;
+pub use rulebook::{
+    Misreading, Proposal, RULE_FORMS, Rule, RuleReading, Rulebook, Vote, read_rule,
+};
 pub use ruleset::{MAX_HEIGHT, Ruleset, TurnOrder};
 pub use ruleset_file::{RuleChange, RulesError, suggestion};
-pub use step::{Action, Choice, Look, Step, Test};
+pub use step::{Action, Argument, Choice, CustomOrder, Look, Step, Test};

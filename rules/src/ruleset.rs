@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::keys::{AMOUNT, Allowed, MAX_VALUE, with_keys};
-use crate::{Direction, Name, Part, Pos};
+use crate::{Direction, MAX_STEPS, Name, Part, Pos, Rulebook};
 
 /// The greatest Height that a square can have.
 pub const MAX_HEIGHT: u8 = 99;
@@ -36,6 +36,14 @@ with_keys! {
             part_slots: u32 = Allowed::Between(0, 20),
             cargo_slots: u32 = Allowed::Between(0, 20),
             hit_cost: u32 = AMOUNT,
+            rounds: u32 = Allowed::Between(0, MAX_STEPS as i64),
+            voting: bool = Allowed::Flag,
+            /// These three get their defaults when voting is turned on.
+            proposal_bandwidth: Option<u32> = AMOUNT,
+            /// At 100, not even all together could pass a proposal.
+            pass_percent: Option<u32> = Allowed::Between(0, 99),
+            quorum: Option<u32> = AMOUNT,
+            rulebook: Rulebook = Allowed::Rulebook,
             parts: BTreeMap<Name, Part> = Allowed::Parts(Part::KEYS),
         }
     }

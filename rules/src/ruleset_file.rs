@@ -8,10 +8,11 @@ use toml::de::DeTable;
 use toml::{Table, Value};
 
 use crate::keys::{self, wrong};
-use crate::{Name, Ruleset};
+use crate::{Name, Ruleset, read_rule};
 
 const JUNK: &str = include_str!("../rulesets/junk.toml");
 const SALVAGE: &str = include_str!("../rulesets/salvage.toml");
+const UNDERMINE: &str = include_str!("../rulesets/undermine.toml");
 const MAX_PARTS: usize = 100;
 
 /// What is wrong with a ruleset.
@@ -65,6 +66,11 @@ impl Ruleset {
         read_built_in(SALVAGE)
     }
 
+    /// Junk as a game of tunnels, pacts and votes.
+    pub fn undermine() -> Ruleset {
+        Ruleset::from_toml(UNDERMINE).expect("the built-in rulesets are tested")
+    }
+
     /// Reads a ruleset file. Keys that it leaves out are as in `junk`.
     pub fn from_toml(text: &str) -> Result<Ruleset, RulesError> {
         let given: Table = text.parse().map_err(|error: toml::de::Error| RulesError {
@@ -74,7 +80,64 @@ impl Ruleset {
         })?;
         let mut table = Ruleset::junk().table();
         table.extend(given.into_iter().map(|(key, value)| (key.to_lowercase(), value)));
-        Ruleset::from_table(with_slots(table, true)).map_err(|error| error.placed_in(text))
+        let listed = ["rulebook", "rules"]
+            .into_iter()
+            .find(|key| table.get(*key).is_some_and(Value::is_array));
+        let listed = listed.and_then(|key| Some((key, table.remove(key)?)));
+        let mut rules = Ruleset::from_table(with_defaults(table, true))
+            .map_err(|error| error.placed_in(text))?;
+        let Some((key, Value::Array(listed))) = listed else { return Ok(rules) };
+        for (place, typed) in listed.iter().enumerate() {
+            let refuse =
+                |message| wrong(key, format!("rule {}: {message}", place + 1)).placed_in(text);
+            let typed = typed.as_str().ok_or_else(|| refuse("write it in \"quotes\"".into()))?;
+            rules = rules.with_rule(typed).map_err(|error| refuse(error.message))?;
+        }
+        Ok(rules)
+    }
+
+    /// These rules with one more, as someone typed it, under the next number.
+    pub fn with_rule(&self, typed: &str) -> Result<Ruleset, RulesError> {
+        let rule = self.read_exactly(typed, &|name| {
+            Some(name.clone()).filter(|_| typed.contains(&format!("\"{name}\"")))
+        })?;
+        if rule
+            .sentences()
+            .iter()
+            .any(|sentence| matches!(sentence, crate::syntax::Sentence::Once(_)))
+        {
+            return Err(wrong(
+                "rulebook",
+                "\"Once:\" needs a running game. Write \"When nweek 1 ends,\"".into(),
+            ));
+        }
+        self.enact(self.rulebook.last_number() + 1, &rule)
+    }
+
+    /// Reads a rule where nobody can be asked what was meant, so that a guess is an error.
+    pub fn read_exactly(
+        &self,
+        typed: &str,
+        find: &dyn Fn(&Name) -> Option<Name>,
+    ) -> Result<crate::Rule, RulesError> {
+        match read_rule(typed, self, find) {
+            Ok(reading) if !reading.is_guessed => Ok(reading.rule),
+            Ok(guess) => Err(wrong(
+                "rulebook",
+                format!("that is not clear. If you mean this, write it so: {}", guess.rule),
+            )),
+            Err(fault) => {
+                let spot: String =
+                    fault.sentence.chars().take(fault.spot.end).skip(fault.spot.start).collect();
+                Err(wrong("rulebook", format!("at \"{}\", {fault}", excerpt(&spot, 60))))
+            }
+        }
+    }
+
+    /// The value of a key that is a number.
+    pub(crate) fn number(&self, key: &str) -> Option<i64> {
+        let value = self.table().get(key).map_or(Some(0), Value::as_integer);
+        value.filter(|_| Ruleset::keys().any(|known| known == key))
     }
 
     /// These rules with some `KEY=VALUE` settings applied. A Part's keys are dotted, as in
@@ -89,12 +152,13 @@ impl Ruleset {
             let value = value.trim().parse().unwrap_or_else(|_| Value::from(value.trim()));
             set(&mut table, key, value)?;
         }
-        Ruleset::from_table(with_slots(table, self.parts.is_empty()))
+        Ruleset::from_table(with_defaults(table, self.parts.is_empty()))
     }
 
     /// Refuses absurd values, by name.
     pub fn check(&self) -> Result<(), RulesError> {
         keys::check(&self.table(), Ruleset::KEYS, "")?;
+        self.check_rulebook()?;
         if self.parts.len() > MAX_PARTS {
             return Err(wrong("parts", format!("a ruleset can have at most {MAX_PARTS} Parts")));
         }
@@ -124,7 +188,14 @@ impl Ruleset {
             table.iter().map(|(key, value)| format!("{key} = {value}\n")).collect()
         };
         let parts = table.remove("parts");
+        table.remove("rulebook");
         let mut text = lines(&table);
+        if !self.rulebook.is_empty() {
+            text += &format!("\n[{prefix}rulebook]\n");
+        }
+        for (number, rule) in self.rulebook.iter() {
+            text += &format!("{number} = {}\n", Value::from(rule.as_str()));
+        }
         for (name, part) in parts.as_ref().and_then(Value::as_table).into_iter().flatten() {
             text += &format!("\n[{prefix}parts.\"{name}\"]\n");
             text += &part.as_table().map(lines).unwrap_or_default();
@@ -191,8 +262,19 @@ impl RulesError {
     }
 }
 
-/// A ruleset that gains its first Parts takes the keys that go with them from `salvage`.
-fn with_slots(mut table: Table, had_no_parts: bool) -> Table {
+/// A ruleset that gains its first Parts takes the keys that go with them from `salvage`, and one
+/// with voting shows the keys for that.
+fn with_defaults(mut table: Table, had_no_parts: bool) -> Table {
+    if table.get("voting") == Some(&Value::Boolean(true)) {
+        let junk = Ruleset::junk();
+        for (key, value) in [
+            ("proposal_bandwidth", junk.proposal_price()),
+            ("pass_percent", junk.majority()),
+            ("quorum", junk.quorum_among(u32::MAX)),
+        ] {
+            table.entry(key).or_insert(value.into());
+        }
+    }
     if had_no_parts && table.contains_key("parts") {
         let Ruleset { part_slots, cargo_slots, hit_cost, .. } = Ruleset::salvage();
         let with_parts = Ruleset { part_slots, cargo_slots, hit_cost, ..Ruleset::junk() };
@@ -211,7 +293,7 @@ fn set(mut table: &mut Table, dotted_key: &str, value: Value) -> Result<(), Rule
     }
     while !path.is_empty() {
         let typed = path.remove(0);
-        let same = |key: &&String| key.parse::<Name>() == typed.parse::<Name>();
+        let same = |key: &&String| typed.parse::<Name>().is_ok_and(|name| key.parse() == Ok(name));
         let key = table.keys().find(same).cloned().unwrap_or(typed);
         if path.is_empty() {
             table.insert(key, value);

@@ -22,6 +22,24 @@ pub enum Action {
     /// A Part, and the player who gets it.
     Give(Box<(Name, Name)>),
     Hit(Name),
+    /// An order that a rule has made.
+    Custom(Box<CustomOrder>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CustomOrder {
+    pub word: Name,
+    pub arguments: Vec<Argument>,
+}
+
+/// What a player fills in after the word of an order that a rule has made.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Argument {
+    Square(Target),
+    Player(Name),
+    Number(u32),
 }
 
 /// One entry in a player's orders.
@@ -85,6 +103,17 @@ impl Step {
         }
     }
 
+    /// Whether it uses or asks about an order that a rule has made.
+    pub fn has_custom_order(&self) -> bool {
+        match self {
+            Step::Do(action) | Step::Try(action) => matches!(action, Action::Custom(_)),
+            Step::If(choice) => {
+                matches!(choice.test, Test::Can(Action::Custom(_)))
+                    || choice.then.iter().chain(&choice.otherwise).any(Step::has_custom_order)
+            }
+        }
+    }
+
     /// Makes every mention of one player a mention of another.
     pub fn rename_player(&mut self, from: &Name, to: &Name) {
         let action = match self {
@@ -99,6 +128,13 @@ impl Step {
         match action {
             Action::Hit(player) if player == from => *player = to.clone(),
             Action::Give(gift) if gift.1 == *from => gift.1 = to.clone(),
+            Action::Custom(order) => {
+                let named = order
+                    .arguments
+                    .iter_mut()
+                    .filter(|own| **own == Argument::Player(from.clone()));
+                named.for_each(|own| *own = Argument::Player(to.clone()));
+            }
             _ => {}
         }
     }
@@ -137,6 +173,14 @@ impl fmt::Display for Action {
             Action::PickUp(part) => write!(f, "pick up {part}"),
             Action::Give(gift) => write!(f, "give {} to {}", gift.0, gift.1),
             Action::Hit(player) => write!(f, "hit {player}"),
+            Action::Custom(order) => {
+                order.word.fmt(f)?;
+                order.arguments.iter().try_for_each(|argument| match argument {
+                    Argument::Square(target) => write!(f, " {target}"),
+                    Argument::Player(name) => write!(f, " {name}"),
+                    Argument::Number(number) => write!(f, " {number}"),
+                })
+            }
         }
     }
 }

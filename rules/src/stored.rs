@@ -4,7 +4,7 @@
 use serde::de::{self, MapAccess, Visitor, value::MapAccessDeserializer};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Action, Choice, Direction, Look, Step, Target, Test};
+use crate::{Action, Argument, Choice, CustomOrder, Direction, Look, Name, Step, Target, Test};
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -13,6 +13,59 @@ struct StoredChoice {
     condition: String,
     then: Vec<Step>,
     otherwise: Vec<Step>,
+    /// What "I can" or "I cannot" asks about, if a rule has made it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    asks: Option<Box<Step>>,
+}
+
+/// A name may hold anything, so an order that a rule has made is stored in pieces.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredOrder {
+    order: Name,
+    with: Vec<StoredArgument>,
+    tried: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum StoredArgument {
+    Square(String),
+    Player(Name),
+    Number(u32),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "an \"if\" with its steps, or an order that a rule has made")]
+enum StoredTable {
+    Choice(StoredChoice),
+    Order(StoredOrder),
+}
+
+impl StoredOrder {
+    fn of(order: &CustomOrder, tried: bool) -> StoredOrder {
+        let stored = |argument: &Argument| match argument {
+            Argument::Square(target) => StoredArgument::Square(target.to_string()),
+            Argument::Player(name) => StoredArgument::Player(name.clone()),
+            Argument::Number(number) => StoredArgument::Number(*number),
+        };
+        StoredOrder {
+            order: order.word.clone(),
+            with: order.arguments.iter().map(stored).collect(),
+            tried,
+        }
+    }
+
+    fn step(self) -> Option<Step> {
+        let argument = |stored| match stored {
+            StoredArgument::Square(text) => target(&text).map(Argument::Square),
+            StoredArgument::Player(name) => Some(Argument::Player(name)),
+            StoredArgument::Number(number) => Some(Argument::Number(number)),
+        };
+        let arguments = self.with.into_iter().map(argument).collect::<Option<_>>()?;
+        let action = Action::Custom(Box::new(CustomOrder { word: self.order, arguments }));
+        Some(if self.tried { Step::Try(action) } else { Step::Do(action) })
+    }
 }
 
 fn target(text: &str) -> Option<Target> {
@@ -72,8 +125,14 @@ impl Serialize for Step {
                 condition: choice.condition(),
                 then: choice.then.clone(),
                 otherwise: choice.otherwise.clone(),
+                asks: match &choice.test {
+                    Test::Can(order @ Action::Custom(_)) => Some(Box::new(Step::Do(order.clone()))),
+                    _ => None,
+                },
             }
             .serialize(serializer),
+            Step::Do(Action::Custom(order)) => StoredOrder::of(order, false).serialize(serializer),
+            Step::Try(Action::Custom(order)) => StoredOrder::of(order, true).serialize(serializer),
             plain => serializer.collect_str(plain),
         }
     }
@@ -97,8 +156,19 @@ impl<'de> Visitor<'de> for StepVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Step, A::Error> {
-        let stored = StoredChoice::deserialize(MapAccessDeserializer::new(map))?;
-        let (test, wanted) = condition(&stored.condition).ok_or_else(|| {
+        let stored = match StoredTable::deserialize(MapAccessDeserializer::new(map))? {
+            StoredTable::Choice(choice) => choice,
+            StoredTable::Order(order) => {
+                return order.step().ok_or_else(|| de::Error::custom("an order names no square"));
+            }
+        };
+        let asked = match stored.asks.as_deref() {
+            Some(Step::Do(order)) => {
+                Some((Test::Can(order.clone()), stored.condition.starts_with("I can ")))
+            }
+            _ => condition(&stored.condition),
+        };
+        let (test, wanted) = asked.ok_or_else(|| {
             de::Error::invalid_value(de::Unexpected::Str(&stored.condition), &"a condition")
         })?;
         let StoredChoice { then, otherwise, .. } = stored;

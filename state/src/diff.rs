@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use junkbot_engine::{Grid, Player, Square};
+use junkbot_engine::{Grid, Marks, Motion, Player, Square};
 use junkbot_rules::{Direction, Name, Pos, RuleChange};
 use serde::{Serialize, Serializer};
 
@@ -66,7 +66,23 @@ pub enum Difference {
         from: Vec<Name>,
         to: Vec<Name>,
     },
-    /// `field` is nweek, size, winners, commitment or previous_seed.
+    Counter {
+        player: Name,
+        counter: Name,
+        from: u32,
+        to: u32,
+    },
+    Marks {
+        at: Pos,
+        from: Marks,
+        to: Marks,
+    },
+    /// A proposal came onto the ballot, or with `None` left it.
+    Ballot {
+        number: u32,
+        to: Option<Motion>,
+    },
+    /// `field` is nweek, size, winners, last_number, commitment or previous_seed.
     Header {
         field: &'static str,
         from: String,
@@ -76,6 +92,11 @@ pub enum Difference {
 
 fn as_text<S: Serializer>(square: &Square, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(square)
+}
+
+fn marked(marks: &Marks) -> String {
+    let each: Vec<String> = marks.iter().map(|(name, mark)| format!("{name} {mark}")).collect();
+    if each.is_empty() { "none".into() } else { each.join(", ") }
 }
 
 /// Everything that differs: rules, then players, then squares, then the rest.
@@ -109,11 +130,20 @@ pub fn differences(a: &State, b: &State) -> Vec<Difference> {
         let [from, to] = [a, b].map(|s| s.world.litter().get(&at).cloned().unwrap_or_default());
         found.extend((from != to).then_some(Difference::Litter { at, from, to }));
     }
+    for &at in a.world.marks().keys().chain(b.world.marks().keys()).collect::<BTreeSet<_>>() {
+        let [from, to] = [a, b].map(|s| s.world.marks().get(&at).cloned().unwrap_or_default());
+        found.extend((from != to).then_some(Difference::Marks { at, from, to }));
+    }
+    for &number in a.world.ballot.keys().chain(b.world.ballot.keys()).collect::<BTreeSet<_>>() {
+        let [from, to] = [a, b].map(|s| s.world.ballot.get(&number).cloned());
+        found.extend((from != to).then_some(Difference::Ballot { number, to }));
+    }
     let headers = |state: &State| {
         [
             ("nweek", state.world.nweek.to_string()),
             ("size", size(state)),
             ("winners", state.world.winners.as_deref().map_or("undecided".into(), listed)),
+            ("last_number", state.world.last_number.to_string()),
             ("commitment", state.commitment.clone()),
             ("previous_seed", state.previous_seed.clone().unwrap_or("none".into())),
         ]
@@ -156,6 +186,15 @@ fn compare_players(was: &Player, is: &Player, found: &mut Vec<Difference>) {
     found.extend(number("points", was.points, is.points));
     found.extend(number("bandwidth", was.bandwidth, is.bandwidth));
     found.extend(number("shiny", was.shiny, is.shiny));
+    for name in was.counters.keys().chain(is.counters.keys()).collect::<BTreeSet<_>>() {
+        let (counter, from, to) = (name.clone(), was.counter(name), is.counter(name));
+        found.extend((from != to).then(|| Difference::Counter {
+            player: player(),
+            counter,
+            from,
+            to,
+        }));
+    }
 }
 
 /// States do not record Collapses, but a whole Mound that has sunk can be nothing else.
@@ -205,6 +244,9 @@ impl Difference {
             }
             Collapse { .. } | Square { .. } | Header { field: "size", .. } => "grid".into(),
             Litter { .. } => "litter".into(),
+            Counter { player, counter, .. } => format!("counters.{player}.{counter}"),
+            Marks { .. } => "marks".into(),
+            Ballot { number, .. } => format!("ballot.{number}"),
             Header { field, .. } => (*field).into(),
         }
     }
@@ -240,6 +282,12 @@ impl fmt::Display for Difference {
             Litter { at, from, to } => {
                 write!(f, "Parts at {at}: {} → {}", listed(from), listed(to))
             }
+            Counter { player, counter, from, to } => write!(f, "{player}: {counter} {from} → {to}"),
+            Marks { at, from, to } => write!(f, "marks at {at}: {} → {}", marked(from), marked(to)),
+            Ballot { number, to: Some(Motion { author, proposal }) } => {
+                write!(f, "{author}'s proposal {number} is on the ballot: {}", proposal.text)
+            }
+            Ballot { number, to: None } => write!(f, "proposal {number} left the ballot"),
             Header { field, from, to } => write!(f, "{field} {from} → {to}"),
         }
     }

@@ -1,5 +1,6 @@
 //! The parts of a ruling.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use junkbot_engine::{Bot, Square};
@@ -32,6 +33,8 @@ pub struct PlayerEdit {
     pub energy: Option<u32>,
     pub attached: Option<Vec<Name>>,
     pub cargo: Option<Vec<Name>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub counters: BTreeMap<Name, u32>,
 }
 
 /// What is `None` stays as it was.
@@ -67,6 +70,7 @@ impl PlayerEdit {
         player.points = self.points.unwrap_or(player.points);
         player.bandwidth = self.bandwidth.unwrap_or(player.bandwidth);
         player.shiny = self.shiny.unwrap_or(player.shiny);
+        self.counters.iter().for_each(|(name, number)| player.set_counter(name, *number));
         player.bot.take_if(|_| self.no_bot);
         if let Some(at) = self.at {
             player.bot.get_or_insert(Bot::new(at, rules.new_bot_energy())).at = at;
@@ -136,6 +140,10 @@ impl fmt::Display for Edit {
                     shown("energy", edit.energy),
                     parts("attached", &edit.attached),
                     parts("cargo", &edit.cargo),
+                    edit.counters
+                        .iter()
+                        .map(|(name, number)| shown(name.as_str(), Some(number)))
+                        .collect(),
                 ];
                 write!(f, "{name}{}", numbers.concat())
             }

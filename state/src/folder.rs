@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use strum::VariantArray;
 
 use crate::error::{reading, writing};
-use crate::format::{EntryV1, EntryV2};
+use crate::format::EntryV1;
 use crate::history::{Kind, entry_name};
 use crate::{Entry, Error, FORMAT, Flaw, State, transaction};
 
@@ -133,7 +133,8 @@ impl Folder {
     /// Reads an entry of the history, in any format up to [`FORMAT`].
     pub fn entry(&self, name: &str) -> Result<Entry, Error> {
         self.read_versioned(name, |format, text| match format {
-            Some(2) => serde_json::from_str(text).map(EntryV2::migrate),
+            // The newest format is that of the live types.
+            Some(FORMAT) => serde_json::from_str(text),
             _ => serde_json::from_str(text).map(EntryV1::migrate),
         })
     }

@@ -1,10 +1,12 @@
 //! The public record: one file for everything that has changed the game, never rewritten.
 
 use chrono::{DateTime, Utc};
-use junkbot_rules::{Name, RuleChange, Step};
+use junkbot_engine::Motions;
+use junkbot_rules::{Name, Rule, RuleChange, Step};
 use serde::{Deserialize, Serialize};
 
 use crate::Edit;
+use crate::format::NEW_RULES;
 
 /// What an entry's file name says it holds.
 #[derive(Clone, Copy, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
@@ -67,6 +69,16 @@ pub enum Change {
         from: Name,
         to: Name,
     },
+    /// An advance with proposals or votes.
+    AdvanceAndVote {
+        advance: Advance,
+        motions: Motions,
+    },
+    /// The moderator enacted a rule with no vote.
+    Enact {
+        rule: Rule,
+        why: String,
+    },
 }
 
 /// All that is needed to resolve an nweek again.
@@ -126,8 +138,8 @@ impl Change {
             Change::Join { .. } => Kind::Join,
             Change::Leave { .. } => Kind::Leave,
             Change::Ruling { .. } => Kind::Ruling,
-            Change::Amend { .. } => Kind::Amend,
-            Change::Advance(_) => Kind::Advance,
+            Change::Amend { .. } | Change::Enact { .. } => Kind::Amend,
+            Change::Advance(_) | Change::AdvanceAndVote { .. } => Kind::Advance,
             Change::Undo { .. } => Kind::Undo,
             Change::Refile(_) => Kind::Refile,
             Change::Rename { .. } => Kind::Rename,
@@ -135,7 +147,36 @@ impl Change {
         .into()
     }
 
+    /// The advance, with or without votes, if it is one.
+    pub fn advance(&self) -> Option<&Advance> {
+        match self {
+            Change::Advance(advance) | Change::AdvanceAndVote { advance, .. } => Some(advance),
+            _ => None,
+        }
+    }
+
+    pub fn motions(&self) -> Option<&Motions> {
+        match self {
+            Change::AdvanceAndVote { motions, .. } => Some(motions),
+            _ => None,
+        }
+    }
+
     fn oldest_format(&self) -> i64 {
-        if matches!(self, Change::Rename { .. }) { 2 } else { 1 }
+        let has_custom_order = |filed: &Filed| filed.steps.iter().any(Step::has_custom_order);
+        let is_new = match self {
+            Change::Join { .. } | Change::Leave { .. } | Change::Undo { .. } => false,
+            Change::Ruling { edits, .. } => edits
+                .iter()
+                .any(|edit| matches!(edit, Edit::Player(_, own) if !own.counters.is_empty())),
+            Change::Amend { changes, .. } => changes
+                .iter()
+                .filter_map(|change| change.key.split('.').next())
+                .any(|key| NEW_RULES.contains(&key)),
+            Change::Advance(advance) => advance.orders.iter().any(has_custom_order),
+            Change::Refile(filed) => has_custom_order(filed),
+            Change::Rename { .. } | Change::AdvanceAndVote { .. } | Change::Enact { .. } => true,
+        };
+        if is_new { 2 } else { 1 }
     }
 }

@@ -68,10 +68,10 @@ pub fn replay(
             return Err(wrong(&"this entry is out of its place"));
         }
         let (mut after, events) = state.after(&entry.change).map_err(|flaw| wrong(&flaw))?;
+        if let Some((first, again)) = played.get(&nweek).zip(entry.change.advance()) {
+            check_repeat(first, again, &state).map_err(|what| wrong(&what))?;
+        }
         match (&entry.change, played.get_mut(&nweek)) {
-            (Change::Advance(again), Some(first)) => {
-                check_repeat(first, again, &state).map_err(|what| wrong(&what))?;
-            }
             (Change::Refile(filed), Some(first)) => {
                 first.orders.retain(|earlier| earlier.player != filed.player);
                 first.orders.push(filed.clone());
@@ -81,11 +81,11 @@ pub fn replay(
             }
             _ => {}
         }
-        let is_final = matches!(entry.change, Change::Advance(_)) && !is_undone;
+        let is_final = entry.change.advance().is_some() && !is_undone;
         watch(Moment { entry: &entry, before: &state, after: &after, events: &events, is_final })?;
         let before = std::mem::replace(&mut state, after);
-        if let (Change::Advance(advance), true) = (entry.change, is_undone) {
-            played.insert(nweek, advance);
+        if let Some(advance) = entry.change.advance().filter(|_| is_undone) {
+            played.insert(nweek, advance.clone());
             to_reopen.push(before);
         }
     }

@@ -1,6 +1,6 @@
 //! The public state of one nweek, and the changes that lead from one state to the next.
 
-use junkbot_engine::{Dice, Event, Orders, Player, World, resolve};
+use junkbot_engine::{Dice, Event, Motions, Orders, Player, World, enact, resolve};
 use junkbot_rules::Ruleset;
 
 use crate::{Advance, Change, Flaw};
@@ -26,11 +26,11 @@ impl State {
         State { world, rules, commitment, previous_seed: None }
     }
 
-    /// The state after a change, and the events of the change if it is an advance.
+    /// The state after a change, and the events of the change if it is an advance or a rule.
     /// Playing and verifying both come through here.
     pub fn after(&self, change: &Change) -> Result<(State, Vec<Event>), Flaw> {
-        if let Change::Advance(advance) = change {
-            return self.advanced(advance);
+        if let Some(advance) = change.advance() {
+            return self.advanced(advance, change.motions());
         }
         let mut next = self.clone();
         match change {
@@ -40,13 +40,7 @@ impl State {
             }
             Change::Leave { player } => next.world.remove(self.id_of(player)?),
             Change::Rename { from, to } => {
-                let id = self.id_of(from)?;
-                let mut player = self.world[id].clone();
-                player.name = to.clone();
-                // So that it leaves no Parts behind.
-                next.world[id].bot = None;
-                next.world.remove(id);
-                next.world.admit([player]).map_err(refusal)?;
+                next.world.rename(self.id_of(from)?, to.clone()).map_err(refusal)?
             }
             Change::Ruling { edits, .. } => {
                 edits.iter().try_for_each(|edit| edit.apply(&mut next))?;
@@ -55,9 +49,19 @@ impl State {
             }
             Change::Amend { changes, .. } => {
                 next.rules = self.rules.amended(changes).map_err(refusal)?;
+                next.world.last_number =
+                    self.world.last_number.max(self.rules.rulebook.last_number());
                 next.world.adapt(&next.rules);
             }
-            Change::Advance(_) | Change::Undo { .. } | Change::Refile(_) => {}
+            Change::Enact { rule, .. } => {
+                let done = enact(&self.world, &self.rules, rule, None, None).map_err(refusal)?;
+                (next.world, next.rules) = (done.world, done.enacted.unwrap_or(next.rules));
+                return Ok((next, done.events));
+            }
+            Change::Advance(_)
+            | Change::AdvanceAndVote { .. }
+            | Change::Undo { .. }
+            | Change::Refile(_) => {}
         }
         Ok((next, Vec::new()))
     }
@@ -69,7 +73,11 @@ impl State {
         self.world.find(name).ok_or_else(|| refusal(format!("there is no player called {name}")))
     }
 
-    fn advanced(&self, advance: &Advance) -> Result<(State, Vec<Event>), Flaw> {
+    fn advanced(
+        &self,
+        advance: &Advance,
+        motions: Option<&Motions>,
+    ) -> Result<(State, Vec<Event>), Flaw> {
         let dice = Dice::from_seed(&advance.seed);
         if dice.commitment() != self.commitment {
             return Err(refusal("the dice seed is not the one that the commitment promised"));
@@ -81,10 +89,11 @@ impl State {
         for filed in &advance.orders {
             orders.file(self.id_of(&filed.player)?, &filed.steps);
         }
+        orders.file_motions(motions.cloned().unwrap_or_default());
         let resolution = resolve(&self.world, &self.rules, &orders, &dice);
         let next = State {
             world: resolution.world,
-            rules: self.rules.clone(),
+            rules: resolution.enacted.unwrap_or_else(|| self.rules.clone()),
             commitment: advance.next_commitment.clone(),
             previous_seed: Some(advance.seed.clone()),
         };

@@ -7,9 +7,10 @@ use junkbot_report::faults::add_faults;
 use junkbot_report::forecast::add_forecast;
 use junkbot_report::page::Page;
 use junkbot_report::prose::{count, spell};
-use junkbot_rules::{Ruleset, Vocabulary, read_orders};
+use junkbot_report::voting::NO_VOTING;
+use junkbot_rules::{Reading, Request, Ruleset, Vocabulary, Vote, read_orders};
 use junkbot_state::State;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::failure::{Failure, Outcome};
 use crate::{choices, console};
@@ -21,12 +22,28 @@ pub struct Args {
     /// Adds the forecast for this player
     #[arg(long = "as", value_name = "NAME")]
     player: Option<String>,
-    /// Reads them under these rules: junk, salvage, or a TOML file
+    /// Reads them under these rules: undermine, salvage, junk, or a TOML file
     #[arg(long, conflicts_with = "player")]
     rules: Option<PathBuf>,
     /// Prints JSON
     #[arg(long)]
     json: bool,
+}
+
+fn add_motions(result: &mut Value, reading: &Reading) {
+    let (mut proposals, mut votes) = (Vec::new(), Vec::new());
+    for request in &reading.requests {
+        match request {
+            Request::Propose(proposal) => proposals.push(proposal),
+            Request::Vote(number, Vote::Endorse(name)) => {
+                votes.push(json!({"proposal": number, "vote": "endorse", "player": name}))
+            }
+            Request::Vote(number, vote) => votes.push(json!({"proposal": number, "vote": vote})),
+            _ => {}
+        }
+    }
+    (result["proposals"], result["votes"]) = (json!(proposals), json!(votes));
+    result["offered_proposals"] = json!(reading.offered_proposals);
 }
 
 impl Args {
@@ -39,7 +56,9 @@ impl Args {
             let reading = read_orders_in(&state, writer.as_ref(), &text);
             (state, reading)
         } else {
-            let rules = self.rules.as_deref().map_or(Ok(Ruleset::junk()), choices::ruleset)?;
+            let mut rules = self.rules.as_deref().map_or(Ok(Ruleset::junk()), choices::ruleset)?;
+            // With no game to say otherwise, a proposal can be tried under any rules.
+            rules.voting = true;
             let reading = read_orders(&text, &Vocabulary::of(&rules));
             (State::new(World::new(Grid::starting()), rules, String::new()), reading)
         };
@@ -63,6 +82,7 @@ impl Args {
             let errors = reading
                 .faults
                 .iter()
+                .chain(&reading.misread)
                 .map(|fault| json!({"line": fault.line, "message": fault.message}));
             let ignored =
                 reading.chat.iter().map(|chat| json!({"line": chat.line, "text": chat.text}));
@@ -72,6 +92,7 @@ impl Args {
                 "errors": errors.collect::<Vec<_>>(),
                 "ignored": ignored.collect::<Vec<_>>(),
             });
+            add_motions(&mut result, &reading);
             if !reading.standing.is_empty() {
                 result["standing"] = spell(&reading.standing).into();
             }
@@ -84,16 +105,25 @@ impl Args {
                 forecast
                     .paragraph(format!("Every nweek: {}.", spell(&reading.standing).join(", ")));
             }
-            if !reading.requests.is_empty() {
+            let (motions, requests): (Vec<_>, Vec<_>) =
+                reading.requests.iter().partition(|request| request.is_about_voting());
+            match motions.is_empty() {
+                true => {}
+                false if state.rules.voting => forecast.quote(motions),
+                false => forecast.alert(NO_VOTING),
+            }
+            if !requests.is_empty() {
                 forecast.paragraph(format!(
                     "It also holds {}.",
-                    count(reading.requests.len(), "request", "requests")
+                    count(requests.len(), "request", "requests")
                 ));
             }
             add_faults(&mut forecast, &reading, &state, player);
-            if !reading.offered.is_empty() {
+            if reading.has_offer() {
                 forecast.paragraph("The receipt would ask whether this was meant, and a reply of \"yes\" would file it:");
-                forecast.quote(&reading.offered);
+                forecast.quote(
+                    spell(&reading.offered).into_iter().chain(spell(&reading.accepted().requests)),
+                );
             }
             say!("{}", forecast.terminal_text());
         }

@@ -21,9 +21,10 @@ impl Args {
             let Entry { time, nweek, change, .. } = folder.entry(&name)?;
             let text = log_line(&change);
             let why = match &change {
-                Change::Ruling { why, .. } | Change::Amend { why, .. } | Change::Undo { why } => {
-                    Some(why)
-                }
+                Change::Ruling { why, .. }
+                | Change::Amend { why, .. }
+                | Change::Enact { why, .. }
+                | Change::Undo { why } => Some(why),
                 _ => None,
             };
             if !self.json {

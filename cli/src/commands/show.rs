@@ -1,7 +1,9 @@
-use junkbot_engine::Player;
+use junkbot_engine::{Motion, Player};
 use junkbot_host::Host;
+use junkbot_report::ballot::add_ballot;
 use junkbot_report::board::Board;
 use junkbot_report::page::Page;
+use junkbot_report::rules::add_rulebook;
 use junkbot_rules::Pos;
 use junkbot_state::State;
 use serde_json::{Map, Value, json};
@@ -28,6 +30,8 @@ pub struct Args {
 fn as_json(state: &State) -> Value {
     let world = &state.world;
     let has_parts = !state.rules.parts.is_empty();
+    let (rulebook, counters) = (&state.rules.rulebook, state.rules.rulebook.counters());
+    let has_rules = state.rules.voting || !rulebook.is_empty();
     let player = |player: &Player| {
         let bot = player.bot.as_ref().map(|bot| {
             let mut shown = json!({"x": bot.at.x, "y": bot.at.y, "energy": bot.energy});
@@ -36,7 +40,11 @@ fn as_json(state: &State) -> Value {
             }
             shown
         });
-        let shown = json!({"points": player.points, "bandwidth": player.bandwidth, "shiny": player.shiny, "bot": bot});
+        let mut shown = json!({"points": player.points, "bandwidth": player.bandwidth, "shiny": player.shiny, "bot": bot});
+        if has_rules {
+            shown["counters"] =
+                counters.iter().map(|name| (name.as_str(), player.counter(name))).collect();
+        }
         (player.name.to_string(), shown)
     };
     let row = |row: &[_]| row.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
@@ -46,6 +54,18 @@ fn as_json(state: &State) -> Value {
         json!({"nweek": world.nweek, "grid": world.grid.rows().map(row).collect::<Vec<_>>()});
     shown["players"] = world.players().iter().map(player).collect::<Map<_, _>>().into();
     shown["litter"] = litter.collect();
+    let proposal = |(number, motion): (&u32, &Motion)| {
+        let Motion { author, proposal } = motion;
+        json!({"number": number, "author": author, "text": proposal.text, "title": proposal.title})
+    };
+    shown["proposals"] = world.ballot.iter().map(proposal).collect();
+    shown["rulebook"] =
+        rulebook.iter().map(|(number, rule)| json!({"number": number, "text": rule})).collect();
+    shown["marks"] = world
+        .marks()
+        .iter()
+        .map(|(at, marks)| json!({"x": at.x, "y": at.y, "marks": marks}))
+        .collect();
     (shown["winners"], shown["rules"]) = (json!(world.winners), json!(state.rules));
     (shown["commitment"], shown["previous_seed"]) =
         (json!(state.commitment), json!(state.previous_seed));
@@ -64,6 +84,8 @@ impl Args {
         board.verdict().into_iter().for_each(|verdict| page.paragraph(verdict));
         board.add_wide_map(&mut page, self.at, SIDE);
         board.add_standings(&mut page, None, 50);
+        add_rulebook(&mut page, &state.rules);
+        add_ballot(&mut page, &state, &Default::default(), None);
         say!("{}", page.terminal_text());
         Ok(())
     }

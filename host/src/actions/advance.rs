@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 
 use junkbot_engine::{Event, PlayerId};
+use junkbot_report::ballot::{Previews, previews};
 use junkbot_report::digest::{Problems, digest, headline};
+use junkbot_report::game_info::GameInfo;
 use junkbot_report::moderator::add_how_to_command;
 use junkbot_report::nweek::{Reader, public_report, report};
 use junkbot_report::page::Page;
@@ -11,7 +13,7 @@ use junkbot_report::results::{Results, sources};
 use junkbot_rules::Name;
 use junkbot_state::{Advance, Change, Filed, Source, State};
 
-use super::changes;
+use super::{changes, voting};
 use crate::game::Game;
 use crate::layout::{self, MailKind, MailName};
 use crate::store::orders::Ending;
@@ -29,8 +31,8 @@ pub struct Resolved {
     pub headline: String,
 }
 
-/// The open nweek's orders in the order of filing, with its dice.
-pub fn gather(game: &mut Game) -> Result<Advance> {
+/// The open nweek's orders in the order of filing, with its dice and any votes.
+pub fn gather(game: &mut Game) -> Result<Change> {
     let record = &game.record;
     if record.is_over() {
         return Err(Error::OverForAdvance);
@@ -63,27 +65,32 @@ pub fn gather(game: &mut Game) -> Result<Advance> {
         }
     }
     orders.sort_by_cached_key(|(filing, _)| *filing);
-    Ok(Advance {
+    let advance = Advance {
         seed: record.dice(nweek).seed().into(),
         next_commitment: record.dice(nweek + 1).commitment(),
         orders: orders.into_iter().map(|(_, filed)| filed).collect(),
         remarks: on_file.remarks().to_vec(),
+    };
+    let people = game.roster.people().filter(|member| state.world.find(&member.name).is_some());
+    let motions = on_file.motions.gather(&state.world.ballot, people.count() as u32);
+    Ok(match state.world.ballot.is_empty() && motions.proposals.is_empty() {
+        true => Change::Advance(advance),
+        false => Change::AdvanceAndVote { advance, motions },
     })
 }
 
 pub fn advance(game: &mut Game) -> Result<Resolved> {
     let (nweek, was_reopened) = (game.record.nweek(), game.record.is_reopened());
-    let advance = gather(game)?;
-    let sources = sources(game.record.state(), &advance);
+    let change = gather(game)?;
+    let sources = sources(game.record.state(), &change);
     let state_hash = game.record.save_state(&game.files)?;
-    let change = Change::Advance(advance);
     let (next, events) = {
         let _progress = game.observer.start("Resolving", 0);
         game.record.preview(&change)?
     };
     let before = {
         let _progress = game.observer.start("Saving", 0);
-        game.record.append(change, next, game.now, &game.files)?
+        game.record.append(&change, next, game.now, &game.files)?
     };
     game.clock.next_nweek(game.settings, game.now, was_reopened);
     game.applicants.expire(nweek);
@@ -114,7 +121,8 @@ pub fn advance(game: &mut Game) -> Result<Resolved> {
     let held = lapsed.iter().map(|held| held.entry(Vec::new())).collect();
     let (bounced, refused) = Default::default();
     let problems = Problems { missed: &missed, bounced, refused, held, strangers, notes };
-    let digest = tell_everyone(game, &results, problems)?;
+    let previews = previews(game.record.state(), Some((&before, &change)));
+    let digest = tell_everyone(game, &results, previews, problems)?;
     let headline = headline(&results);
     Ok(Resolved { before, events, digest, headline })
 }
@@ -129,8 +137,13 @@ fn reader<'a>(member: &'a Member, missed: &BTreeMap<Name, u32>, nweek: u32) -> R
 }
 
 /// Queues the reports and the digest. Returns the digest.
-fn tell_everyone(game: &Game, results: &Results, problems: Problems) -> Result<Page> {
-    let (info, roster) = (game.info(), &game.roster);
+fn tell_everyone(
+    game: &Game,
+    results: &Results,
+    previews: Previews,
+    problems: Problems,
+) -> Result<Page> {
+    let (info, roster) = (GameInfo { previews, ..game.info() }, &game.roster);
     let mail = |kind, page| Mail::new(kind, page).about(results.nweek());
     let readers = roster.people().filter(|m| game.record.state().world.find(&m.name).is_some());
     game.mail_each(readers, |member| {
@@ -154,14 +167,15 @@ fn tell_everyone(game: &Game, results: &Results, problems: Problems) -> Result<P
 }
 
 /// A resolved nweek: its state, its advance, and that entry's number.
-pub fn resolved(game: &mut Game, nweek: u32) -> Result<(State, Advance, u32)> {
+pub fn resolved(game: &mut Game, nweek: u32) -> Result<(State, Change, u32)> {
     let open = nweek + 1;
     let ending = game.orders.get(open)?.previous().cloned();
     let ending = ending.ok_or_else(|| Error::NeedsBackup(layout::orders(open)))?;
     let name = game.folder.entry_name(ending.entry).ok_or(Error::MissingEntry(ending.entry))?;
-    let Change::Advance(advance) = game.folder.entry(&name)?.change else {
+    let advance = game.folder.entry(&name)?.change;
+    if advance.advance().is_none() {
         return Err(Error::NeedsBackup(name));
-    };
+    }
     let (state, _) = recorded_state(&game.folder, nweek, &ending.state_hash)?;
     Ok((state, advance, ending.entry))
 }
@@ -171,10 +185,10 @@ pub fn resend_reports(game: &mut Game, names: &[Name]) -> Result {
     let nweek = game.record.nweek() - 1;
     let (before, advance, _) = resolved(game, nweek)?;
     let sources = sources(&before, &advance);
-    let (_, events) = before.after(&Change::Advance(advance))?;
+    let (_, events) = before.after(&advance)?;
     let results = Results::new(&before, &events, &sources, game.orders.get(nweek)?.news());
     let missed = game.orders.get(nweek + 1)?.missed().clone();
-    let info = game.info();
+    let info = GameInfo { previews: voting::previews(game), ..game.info() };
     game.mail_each(names.iter().filter_map(|name| game.roster.get(name)), |member| {
         Mail::new(MailKind::Copy, report(&info, &results, &reader(member, &missed, info.nweek)))
             .about(nweek)

@@ -16,7 +16,7 @@ pub fn make(game: &mut Game, change: Change) -> Result<State> {
             _ => orders.announce(line),
         }
     }
-    game.record.append(change, next, game.now, &game.files)
+    game.record.append(&change, next, game.now, &game.files)
 }
 
 /// Makes the changes that waited for the nweek that has just opened, and those that an undo lifted

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::{DateTime, TimeDelta, Utc};
+use junkbot_report::game_info::GameInfo;
 use junkbot_report::notices;
 use junkbot_rules::Name;
 
+use super::voting;
 use crate::Result;
 use crate::game::Game;
 use crate::layout::MailKind;
@@ -44,10 +46,15 @@ pub fn is_due(game: &mut Game, fetched: DateTime<Utc>) -> Result<bool> {
         return Ok(false);
     }
     // Standing orders do not count here, or a game of them alone would never wait for anyone.
-    let filed = game.orders.get(game.record.nweek())?.filed();
+    let (orders, ballot) =
+        (game.orders.get(game.record.nweek())?, &game.record.state().world.ballot);
+    let is_done = |member: &Member| {
+        orders.filed().contains_key(&member.name)
+            && orders.motions.votes_of(&member.name, ballot).len() == ballot.len()
+    };
     let mut people =
         game.roster.people().filter(|m| m.away_in(game.record.nweek()).is_none()).peekable();
-    Ok(people.peek().is_some() && people.all(|member| filed.contains_key(&member.name)))
+    Ok(people.peek().is_some() && people.all(is_done))
 }
 
 /// Queues the nweek's one reminder if it is time. Returns how many it went to.
@@ -55,29 +62,35 @@ pub fn remind(game: &mut Game) -> Result<Option<usize>> {
     if game.deadline().is_none() || !game.clock.take_reminder(game.settings, game.now) {
         return Ok(None);
     }
-    let mut reminded: BTreeSet<Name> = silent_people(game)?.into_iter().collect();
-    let orders = game.orders.get(game.record.frontier())?;
-    let open_offer = |member: &Member| {
-        let has_orders = orders.filed().contains_key(&member.name) || member.standing.is_some();
-        Some((member.name.clone(), (orders.offers.open(&member.name)?.clone(), has_orders)))
+    let silent: BTreeSet<Name> = silent_people(game)?.into_iter().collect();
+    let (previews, nweek) = (voting::previews(game), game.record.frontier());
+    let (orders, ballot) = (game.orders.get(nweek)?, &game.record.state().world.ballot);
+    let what_is_open = |member: &Member| {
+        let name = &member.name;
+        let (offer, votes) =
+            (orders.offers.open(name).cloned(), orders.motions.votes_of(name, ballot));
+        let has_orders = orders.filed().contains_key(name) || member.standing.is_some();
+        let owes_votes = votes.len() < ballot.len() && member.away_in(nweek).is_none();
+        (silent.contains(name) || offer.is_some() || owes_votes)
+            .then(|| (name.clone(), (offer, has_orders, votes)))
     };
-    let offers: BTreeMap<Name, _> = game.roster.people().filter_map(open_offer).collect();
-    reminded.extend(offers.keys().cloned());
-    let info = game.info();
-    game.mail_each(
-        reminded.iter().filter_map(|name| game.roster.get(name)),
-        |member| match offers.get(&member.name) {
-            Some((offer, has_orders)) => Mail::new(
-                MailKind::Reminder,
-                notices::offer_reminder(&info, &offer.meaning(), *has_orders),
-            )
-            .with_ticket(offer.ticket.clone()),
-            None => Mail::new(
-                MailKind::Reminder,
-                notices::reminder(&info, &member.name, member.standing.is_some()),
-            ),
-        },
-    )?;
+    let reminded: BTreeMap<Name, _> = game.roster.people().filter_map(what_is_open).collect();
+    let info = GameInfo { previews, ..game.info() };
+    game.mail_each(reminded.keys().filter_map(|name| game.roster.get(name)), |member| {
+        let (offer, has_orders, votes) = &reminded[&member.name];
+        let mut page = match offer {
+            Some(offer) => notices::offer_reminder(&info, &offer.meaning(), *has_orders),
+            None if silent.contains(&member.name) => {
+                notices::reminder(&info, &member.name, member.standing.is_some())
+            }
+            None => notices::vote_reminder(&info),
+        };
+        notices::add_unvoted(&mut page, &info, votes);
+        offer
+            .iter()
+            .map(|offer| offer.ticket.clone())
+            .fold(Mail::new(MailKind::Reminder, page), Mail::with_ticket)
+    })?;
     Ok(Some(reminded.len()))
 }
 

@@ -5,7 +5,7 @@ use junkbot_rules::{Name, Reading, Request, Step};
 use junkbot_state::{Change, Filed, Remark, Source};
 use junkbot_text::excerpt;
 
-use super::{changes, seat};
+use super::{changes, seat, voting};
 use crate::Result;
 use crate::game::Game;
 use crate::store::arrival::Arrival;
@@ -50,15 +50,9 @@ fn last_orders(game: &mut Game, name: &Name, nweek: u32) -> Result<Vec<Step>> {
         .and_then(|number| game.folder.entry_name(number))
         .map(|file| game.folder.entry(&file))
         .transpose()?;
-    let Some(Change::Advance(advance)) = entry.map(|entry| entry.change) else {
-        return Ok(Vec::new());
-    };
-    Ok(advance
-        .orders
-        .into_iter()
-        .find(|filed| filed.player == *name)
-        .map(|filed| filed.steps)
-        .unwrap_or_default())
+    let orders =
+        entry.iter().filter_map(|entry| entry.change.advance()).flat_map(|advance| &advance.orders);
+    Ok(orders.filter(|filed| filed.player == *name).flat_map(|filed| filed.steps.clone()).collect())
 }
 
 /// A player's text, what it was read as, and how and when it came.
@@ -98,6 +92,9 @@ pub fn file(game: &mut Game, name: &Name, nweek: u32, submission: &Submission) -
     if !is_overtaken && nweek == game.record.frontier() {
         seat::lend_or_return(game, name, reading, &mut filing)?;
         Filing { on_file: filing.on_file, away: filing.away, .. } = on_file(game, name, nweek)?;
+    }
+    if reading.has_motions() || (asks(Request::Status) && game.record.state().rules.voting) {
+        filing.voting = Some(voting::file(game, name, nweek, submission)?);
     }
     for request in &reading.requests {
         let Request::Say(text) = request else { continue };

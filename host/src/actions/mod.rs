@@ -10,4 +10,5 @@ pub mod messages;
 pub mod restore;
 pub mod seat;
 pub mod undo;
+pub mod voting;
 pub mod warn;

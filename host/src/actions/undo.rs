@@ -9,6 +9,7 @@ use super::advance::resolved;
 use crate::Result;
 use crate::game::Game;
 use crate::layout::{self, MailKind, MailName};
+use crate::store::motions::FiledMotions;
 use crate::store::orders::Order;
 use crate::store::outbox::Mail;
 
@@ -23,8 +24,10 @@ pub fn undo(game: &mut Game, why: &str) -> Result<Undone> {
     let (state, advance, entry) = resolved(game, nweek)?;
     let lifted = changes_since(&game.folder, entry, left)?;
     game.orders.edit(left)?.lift(lifted);
+    let motions = advance.motions().cloned().unwrap_or_default();
+    let motions = FiledMotions::resolved(motions, &state.world.ballot, game.filings.arrive(None));
     let undone =
-        game.record.append(Change::Undo { why: why.into() }, state, game.now, &game.files)?;
+        game.record.append(&Change::Undo { why: why.into() }, state, game.now, &game.files)?;
     game.files.remove(&Folder::state_name(left));
 
     let reopened = game.orders.edit(nweek)?;
@@ -32,7 +35,9 @@ pub fn undo(game: &mut Game, why: &str) -> Result<Undone> {
         let text = reopened.filed().get(&player).map(|sent| sent.text.clone()).unwrap_or_default();
         (player, Order { filing: game.filings.next(), source, steps, text })
     };
-    let orders = advance.orders.into_iter().map(order).collect();
+    let orders =
+        advance.advance().iter().flat_map(|advance| advance.orders.clone()).map(order).collect();
+    reopened.motions = motions;
     reopened.reopen(orders, why);
 
     let withdrawn = withdraw_mail(game, nweek)?;
@@ -52,8 +57,8 @@ fn changes_since(folder: &Folder, entry: u32, nweek: u32) -> Result<Vec<Change>>
     let mut changes = Vec::new();
     for name in folder.history()?.iter().skip(entry as usize) {
         let entry = folder.entry(name)?;
-        let stays =
-            matches!(entry.change, Change::Advance(_) | Change::Undo { .. } | Change::Refile(_));
+        let stays = entry.change.advance().is_some()
+            || matches!(entry.change, Change::Undo { .. } | Change::Refile(_));
         if entry.nweek == nweek && !stays {
             changes.push(entry.change);
         }

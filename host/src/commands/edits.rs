@@ -1,33 +1,41 @@
 //! Turns what the moderator typed, or changed in a file, into the edits of a ruling.
 
 use junkbot_engine::{Player, Square};
-use junkbot_rules::{Name, Pos};
+use junkbot_rules::{Name, Pos, Ruleset};
 use junkbot_state::{Difference, Edit, PlayerEdit, SquareEdit, State, differences};
 
 use crate::{Error, Result};
 
 /// One `KEY=VALUE`, `KEY+=VALUE` or `KEY-=VALUE`, with a known key.
 struct Setting<'a> {
-    key: &'static str,
+    key: &'a str,
     /// The `+` or `-` before the `=`.
     sign: Option<char>,
     value: &'a str,
 }
 
 impl Setting<'_> {
-    fn of<'a>(typed: &'a str, keys: &'static [&'static str]) -> Result<Setting<'a>> {
+    fn split(typed: &str) -> Result<Setting<'_>> {
         let (key, value) = typed
             .split_once('=')
             .ok_or_else(|| Error::Value(format!("\"{typed}\" is not KEY=VALUE")))?;
         let sign = key.chars().next_back().filter(|sign| "+-".contains(*sign));
-        let key = &key[..key.len() - usize::from(sign.is_some())];
+        Ok(Setting {
+            key: &key[..key.len() - usize::from(sign.is_some())],
+            sign,
+            value: value.trim(),
+        })
+    }
+
+    fn of<'a>(typed: &'a str, keys: &'static [&'static str]) -> Result<Setting<'a>> {
+        let Setting { key, sign, value } = Setting::split(typed)?;
         let Some(key) = keys.iter().find(|known| known.eq_ignore_ascii_case(key.trim())) else {
             return Err(Error::UnknownKey { key: key.into(), known: keys });
         };
         if sign.is_some() && !["points", "bandwidth", "shiny", "energy", "height"].contains(key) {
             return Err(Error::Value(format!("{key} is no number, so write {key}=VALUE")));
         }
-        Ok(Setting { key, sign, value: value.trim() })
+        Ok(Setting { key, sign, value })
     }
 
     fn refuse(&self, expected: &str) -> Error {
@@ -59,9 +67,26 @@ impl Setting<'_> {
 }
 
 /// `player` is what `+=` and `-=` start from.
-pub fn player_edit(values: &[String], player: Option<&Player>) -> Result<PlayerEdit> {
+pub fn player_edit(
+    values: &[String],
+    player: Option<&Player>,
+    rules: &Ruleset,
+) -> Result<PlayerEdit> {
     let mut edit = PlayerEdit::default();
     for typed in values {
+        let key = typed.split(['=', '+', '-']).next().and_then(|key| key.parse().ok());
+        if let Some(counter) =
+            rules.rulebook.counters().into_iter().find(|name| Some(*name) == key.as_ref())
+        {
+            let now = edit
+                .counters
+                .get(counter)
+                .copied()
+                .or(player.map(|player| player.counter(counter)));
+            let number = Setting::split(typed)?.number(now)?;
+            edit.counters.extend(number.map(|number| (counter.clone(), number)));
+            continue;
+        }
         let setting = Setting::of(
             typed,
             &["points", "bandwidth", "shiny", "energy", "at", "attached", "cargo"],
@@ -113,7 +138,7 @@ pub fn edits_between(recorded: &State, wanted: &State) -> Result<Vec<Edit>> {
     for difference in differences(recorded, wanted) {
         let mut edit = PlayerEdit::default();
         match &difference {
-            Difference::Rule(_) => {}
+            Difference::Rule(_) | Difference::Header { field: "last_number", .. } => {}
             Difference::Square { at, .. } => edits.push(square(*at)),
             Difference::Collapse { squares, .. } => {
                 edits.extend(squares.iter().copied().map(square))
@@ -127,17 +152,23 @@ pub fn edits_between(recorded: &State, wanted: &State) -> Result<Vec<Edit>> {
                 (edit.at, edit.energy) = (Some(*at), Some(*energy));
                 edits.push(Edit::Player(player.clone(), edit));
             }
-            Difference::BotGone { player, .. } => {
-                edits.push(Edit::Player(player.clone(), player_edit(&["at=none".into()], None)?))
-            }
-            Difference::Moved { player, to, .. } => {
-                edits.push(Edit::Player(player.clone(), player_edit(&[format!("at={to}")], None)?))
-            }
+            Difference::BotGone { player, .. } => edits.push(Edit::Player(
+                player.clone(),
+                player_edit(&["at=none".into()], None, &wanted.rules)?,
+            )),
+            Difference::Moved { player, to, .. } => edits.push(Edit::Player(
+                player.clone(),
+                player_edit(&[format!("at={to}")], None, &wanted.rules)?,
+            )),
             Difference::Number { player, field, to, .. } => {
                 edits.push(Edit::Player(
                     player.clone(),
-                    player_edit(&[format!("{field}={to}")], None)?,
+                    player_edit(&[format!("{field}={to}")], None, &wanted.rules)?,
                 ));
+            }
+            Difference::Counter { player, counter, to, .. } => {
+                edit.counters.insert(counter.clone(), *to);
+                edits.push(Edit::Player(player.clone(), edit));
             }
             Difference::Parts { player, field, to, .. } => {
                 *if *field == "cargo" { &mut edit.cargo } else { &mut edit.attached } =

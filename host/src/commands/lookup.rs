@@ -1,10 +1,14 @@
 //! The commands that change nothing.
 
+use std::collections::BTreeMap;
+
 use chrono::{DateTime, Utc};
+use junkbot_engine::Motions;
 use junkbot_report::moderator::{
     HeldEntry, LaterOrders, OrderList, PlayerEntry, Status, StepsByPlayer,
 };
 use junkbot_report::prose::spell;
+use junkbot_rules::Name;
 use junkbot_state::{Filed, Source};
 
 use crate::actions::advance::resolved;
@@ -42,10 +46,12 @@ pub fn status(game: &mut Game) -> Result<(Status, Option<Error>)> {
 
 /// The orders that a resolved nweek was played with.
 fn past_orders(game: &mut Game, nweek: u32) -> Result<OrderList> {
-    let (state, advance, _) = resolved(game, nweek)?;
+    let (state, change, _) = resolved(game, nweek)?;
+    let filed = || change.advance().into_iter().flat_map(|advance| &advance.orders);
+    let motions = change.motions().cloned().unwrap_or_default();
     let steps_of = |filed: &Filed| (filed.player.clone(), spell(&filed.steps));
-    let orders: StepsByPlayer = advance.orders.iter().map(steps_of).collect();
-    let standing = advance.orders.iter().filter(|filed| filed.source == Source::Standing);
+    let orders: StepsByPlayer = filed().map(steps_of).collect();
+    let standing = filed().filter(|filed| filed.source == Source::Standing);
     let names = state.world.players().iter().map(|player| player.name.clone());
     let missing = names.filter(|name| !orders.contains_key(name)).collect();
     let held = held_entries(game, nweek)?;
@@ -56,7 +62,13 @@ fn past_orders(game: &mut Game, nweek: u32) -> Result<OrderList> {
         held,
         standing: standing.map(steps_of).collect(),
         later: None,
+        voters: voters(&motions),
+        proposals: motions.proposals,
     })
+}
+
+fn voters(motions: &Motions) -> BTreeMap<u32, Vec<Name>> {
+    motions.votes.iter().map(|(number, votes)| (*number, votes.keys().cloned().collect())).collect()
 }
 
 fn held_entries(game: &mut Game, nweek: u32) -> Result<Vec<HeldEntry>> {
@@ -91,7 +103,18 @@ pub fn orders(game: &mut Game, asked: Option<u32>) -> Result<OrderList> {
         None
     };
     let held = held_entries(game, frontier)?;
-    Ok(OrderList { nweek, orders, missing: silent_people(game)?, held, standing, later })
+    let motions = game.orders.get(nweek)?.motions.gather(&game.record.state().world.ballot, 0);
+    let (voters, proposals) = (voters(&motions), motions.proposals);
+    Ok(OrderList {
+        nweek,
+        orders,
+        missing: silent_people(game)?,
+        held,
+        standing,
+        later,
+        proposals,
+        voters,
+    })
 }
 
 pub fn players(game: &mut Game) -> Result<Vec<PlayerEntry>> {

@@ -190,6 +190,22 @@ fn time(text: &str, zone: &Zone) -> Result<DateTime<Utc>, String> {
     time.ok_or("write a time such as 2027-01-31 20:00".into())
 }
 
+/// A rule may hold colons and quotes, so it runs to the last quote that a reason follows.
+fn amend_rule(text: &str) -> Result<Command, String> {
+    let text = text.replace(['“', '”'], "\"");
+    let inner = text.trim_start_matches([':', ' ']).strip_prefix('"').unwrap_or_default();
+    let is_end = |(at, _): (usize, &str)| match split_reason(&inner[at + 1..]) {
+        (between, Some(why)) if between.trim().is_empty() => Some((&inner[..at], why)),
+        _ => None,
+    };
+    let (rule, why) = inner
+        .rmatch_indices('"')
+        .find_map(is_end)
+        .ok_or("write it as amend rule \"TEXT\": REASON")?;
+    let amendment = Amendment { rule: Some(rule.into()), ..Amendment::default() };
+    Ok(Command::Amend { amendment, why: parse_reason(why)? })
+}
+
 /// One of [`commands_in`]'s, or why it is none. `help` gives no command.
 pub fn parse(typed: &str, zone: &Zone) -> Result<Option<Command>, String> {
     let (verb, rest) = verb(typed).ok_or("it is no command")?;
@@ -203,6 +219,10 @@ pub fn parse(typed: &str, zone: &Zone) -> Result<Option<Command>, String> {
                 Command::Submit { name: Words::of(head).name()?, text, source: "the orders".into() }
             }
         }));
+    }
+    let (second_word, text) = first_word(rest.trim_start_matches('-'));
+    if verb == "amend" && second_word == "rule" {
+        return amend_rule(text).map(Some);
     }
     let has_reason = ["pause", "resume", "extend", "undo", "edit", "amend"].contains(&verb);
     let (rest, why) = if has_reason { split_reason(rest) } else { (rest, None) };

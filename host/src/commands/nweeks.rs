@@ -3,7 +3,6 @@
 use junkbot_report::digest;
 use junkbot_report::prose::count;
 use junkbot_report::results::{News, Results, sources};
-use junkbot_state::Change;
 
 use crate::actions::advance::{self, Resolved};
 use crate::actions::{membership, undo};
@@ -38,7 +37,7 @@ fn try_out(game: &mut Game) -> Result<Resolved> {
     let advance = advance::gather(game)?;
     let before = game.record.state().clone();
     let sources = sources(&before, &advance);
-    let (_, events) = game.record.preview(&Change::Advance(advance))?;
+    let (_, events) = game.record.preview(&advance)?;
     let digest = digest::dry_run(&Results::new(&before, &events, &sources, News::default()));
     Ok(Resolved { before, events, digest, headline: String::new() })
 }

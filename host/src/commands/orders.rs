@@ -6,7 +6,9 @@ use junkbot_report::faults::add_faults;
 use junkbot_report::forecast::add_forecast;
 use junkbot_report::notices::farewell;
 use junkbot_report::page::Page;
+use junkbot_report::prose::spell;
 use junkbot_report::receipt::{Receipt, receipt};
+use junkbot_report::voting::add_voting;
 use junkbot_rules::Request;
 use junkbot_state::Source;
 
@@ -51,12 +53,15 @@ pub fn submit(
         page.alert("In a reopened nweek, standing orders count for that nweek alone.");
     }
     add_faults(&mut page, &reading, state, Some(&name));
+    if let Some(voting) = &filing.voting {
+        add_voting(&mut page, state, &name, &filing.on_file, &reading, voting);
+    }
     if reading.requests.iter().any(Request::is_personal) {
         page.alert("Messages, muting and addresses are taken only from the player's own mail.");
     }
-    if !reading.offered.is_empty() {
+    if reading.has_offer() {
         page.paragraph("This may be what was meant. To file it, submit these lines:");
-        page.quote(&reading.offered);
+        page.quote(spell(&reading.offered).into_iter().chain(spell(&reading.accepted().requests)));
     }
 
     let is_void = |request: &&Request| {

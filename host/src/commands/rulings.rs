@@ -35,7 +35,8 @@ fn tell(game: &mut Game, before: &State, notice: ChangeNotice, outcome: String) 
 /// Says what has been done since a state, to the moderator and to those whom it affects.
 fn finish(game: &mut Game, before: &State, why: &str) -> Result<String> {
     let (after, nweek) = (game.record.state(), game.record.nweek());
-    let (effects, is_amendment) = (&effects(before, after), before.rules != after.rules);
+    let (effects, is_amendment) =
+        (&effects(before, after), before.rules != after.rules || after.world.winners.is_some());
     if effects.is_empty() {
         return Ok(NO_CHANGE.into());
     }
@@ -56,7 +57,8 @@ fn rule(game: &mut Game, edit: Edit, why: String) -> Result<String> {
 
 pub fn edit_player(game: &mut Game, name: &str, values: &[String], why: String) -> Result<String> {
     let name = game.find_player(name)?;
-    let edit = player_edit(values, game.record.state().world.player(&name))?;
+    let edit =
+        player_edit(values, game.record.state().world.player(&name), &game.record.state().rules)?;
     rule(game, Edit::Player(name, edit), why)
 }
 
@@ -73,12 +75,25 @@ pub struct Amendment {
     pub rules: Option<Ruleset>,
     /// `KEY=VALUE`s, applied after that.
     pub values: Vec<String>,
+    /// A rule in sentences, to enact in place of all that.
+    pub rule: Option<String>,
     /// Whether the open nweek is still played under the old rules.
     pub from_next_nweek: bool,
 }
 
 impl Amendment {
     fn to(&self, state: &State, why: &str) -> Result<Change> {
+        if let Some(typed) = &self.rule {
+            let find = |name: &_| state.world.player(name).map(|player| player.name.clone());
+            let rule = state.rules.read_exactly(typed, &find)?;
+            if rule.rolls_at_once() {
+                let nweek = state.world.nweek;
+                return Err(Error::Value(format!(
+                    "only an advance has dice: write \"When nweek {nweek} ends,\" in place of \"Once:\""
+                )));
+            }
+            return Ok(Change::Enact { rule, why: why.into() });
+        }
         let wanted = self.rules.as_ref().unwrap_or(&state.rules).with(&self.values)?;
         Ok(Change::Amend { changes: state.rules.changes(&wanted), why: why.into() })
     }

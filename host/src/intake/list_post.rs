@@ -35,7 +35,7 @@ pub fn adapt(game: &mut Game, name: &Name, text: &str, reading: &mut Reading) ->
     let has_personal = reading.requests.iter().any(Request::is_personal);
     let is_terse = text.split_whitespace().nth(1).is_none();
     reading.requests.retain(|request| match request {
-        Request::Help | Request::Rules | Request::Status => is_terse,
+        Request::Help | Request::Rules | Request::Status | Request::Ballot => is_terse,
         Request::Quit => false,
         other => other.needs_key() && !other.is_personal(),
     });

@@ -230,6 +230,7 @@ impl Exchange<'_, '_> {
         if let Some((earlier, said)) = confirmed {
             filing = earlier.then(filing);
             reading.requests.extend(said.requests);
+            reading.misread.extend(said.misread);
             if reading.steps.is_empty() {
                 reading.faults.extend(said.faults);
                 reading.unfiled.extend(said.unfiled);
@@ -242,7 +243,7 @@ impl Exchange<'_, '_> {
         let content = Receipt { name: self.name, reading: &reading, filing: &filing, warnings };
         let mail = Mail::new(MailKind::Receipt, receipt(&self.game.info(), &content));
         self.send(ticket.into_iter().fold(mail, Mail::with_ticket))?;
-        Ok(match reading.faults.len() {
+        Ok(match reading.faults.len() + reading.misread.len() {
             0 => filing.summary(),
             faults => format!("{}; {}", filing.summary(), count(faults, "fault", "faults")),
         })
@@ -259,7 +260,7 @@ impl Exchange<'_, '_> {
         reading: &Reading,
         filing: &Filing,
     ) -> Result<Option<Token>> {
-        if reading.offered.is_empty() || filing.wrong_nweek.is_some() || filing.is_overtaken {
+        if !reading.has_offer() || filing.wrong_nweek.is_some() || filing.is_overtaken {
             return Ok(None);
         }
         let ticket = Token::ticket(filing.nweek);
@@ -312,7 +313,13 @@ impl Exchange<'_, '_> {
                     .drop_before(self.name, offer.arrival());
             } else if has_ticket {
                 // "OK" or "I suppose so" is asked again.
-                let Reading { steps, standing, .. } = offer.meaning();
+                let Reading { steps, standing, requests, .. } = offer.meaning();
+                reading.offered_proposals.extend(requests.into_iter().filter_map(|request| {
+                    match request {
+                        Request::Propose(proposal) => Some(proposal),
+                        _ => None,
+                    }
+                }));
                 (reading.offered, reading.offered_standing) = (steps, standing);
             }
         }

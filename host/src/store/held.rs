@@ -87,6 +87,7 @@ impl Held {
             (reading.requests, reading.nweeks) = (requests, nweeks);
         }
         reading.offered.clear();
+        reading.offered_proposals.clear();
         reading
     }
 }

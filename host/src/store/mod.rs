@@ -10,6 +10,7 @@ pub mod held;
 pub mod ledger;
 pub mod mailbox;
 pub mod message_quota;
+pub mod motions;
 pub mod notes;
 pub mod offers;
 pub mod orders;

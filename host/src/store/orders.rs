@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::arrival::Arrival;
 use super::held::Held;
+use super::motions::FiledMotions;
 use super::offers::Offers;
 use super::received::Received;
 use super::version::Format;
@@ -55,6 +56,8 @@ pub struct NweekOrders {
     held: Vec<Held>,
     #[serde(skip_serializing_if = "Offers::is_empty")]
     pub offers: Offers,
+    #[serde(skip_serializing_if = "FiledMotions::is_empty")]
+    pub motions: FiledMotions,
     #[serde(skip_serializing_if = "Received::is_empty")]
     pub received: Received,
     /// The last nweek's held mail, which only the moderator can still file.
@@ -127,6 +130,7 @@ impl NweekOrders {
         self.missed.remove(name);
         self.drop_held_of(name);
         self.offers.drop_all_of(name);
+        self.motions.forget(name);
     }
 
     pub fn held(&self) -> &[Held] {

@@ -169,12 +169,12 @@ impl Record {
     /// Adds a change to the history, with the state that it leads to. Returns the state before it.
     pub fn append(
         &mut self,
-        change: Change,
+        change: &Change,
         next: State,
         now: DateTime<Utc>,
         files: &Transaction,
     ) -> Result<State> {
-        let entry = Entry::new(now, self.nweek(), change);
+        let entry = Entry::new(now, self.nweek(), change.clone());
         self.position.entries += 1;
         self.position.frontier = self.frontier().max(next.world.nweek);
         files.write_json(&entry.path(self.position.entries), &entry)?;

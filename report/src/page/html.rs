@@ -30,8 +30,7 @@ fn table(out: &mut String, table: &Table, bar: &str) {
     out.push_str(
         "<table cellpadding=4 style=\"border-collapse:collapse;width:100%;text-align:right\">\n",
     );
-    let headings: Vec<String> = table.headings.iter().map(|&heading| heading.into()).collect();
-    for (number, row) in std::iter::once(&headings).chain(&table.rows).enumerate() {
+    for (number, row) in std::iter::once(&table.headings).chain(&table.rows).enumerate() {
         out.push_str(if number % 2 == 1 { "<tr bgcolor=\"#f5eedf\">" } else { "<tr>" });
         out.extend((!bar.is_empty()).then_some(["<td>", bar]).into_iter().flatten());
         let tag = if number == 0 { "<th" } else { "<td" };

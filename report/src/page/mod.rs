@@ -32,7 +32,7 @@ pub(crate) enum Block {
 /// One column of words, which wraps, and any number of short ones. Marked like a quote.
 #[derive(Clone)]
 pub(crate) struct Table {
-    pub headings: Vec<&'static str>,
+    pub headings: Vec<String>,
     pub words_column: usize,
     pub rows: Vec<Vec<String>>,
 }
@@ -76,15 +76,10 @@ impl Page {
         }
     }
 
-    pub fn table(
-        &mut self,
-        headings: &[&'static str],
-        words_column: usize,
-        rows: Vec<Vec<String>>,
-    ) {
+    pub fn table(&mut self, headings: &[&str], words_column: usize, rows: Vec<Vec<String>>) {
         if !rows.is_empty() {
             self.blocks.push(Block::Table(Table {
-                headings: headings.to_vec(),
+                headings: headings.iter().map(|&heading| heading.into()).collect(),
                 words_column,
                 rows,
             }));

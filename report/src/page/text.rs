@@ -28,8 +28,8 @@ fn wrap(out: &mut String, first: &str, later: &str, text: &str) {
 }
 
 fn table(out: &mut String, table: &Table, margin: &str) {
-    let headings: Vec<String> = table.headings.iter().map(|&heading| heading.into()).collect();
-    let rows = || std::iter::once(&headings).chain(&table.rows);
+    let headings = &table.headings;
+    let rows = || std::iter::once(headings).chain(&table.rows);
     let widest = |column: usize| rows().map(|row| width_of(&row[column])).max().unwrap_or(0);
     let mut widths: Vec<usize> = (0..headings.len()).map(widest).collect();
     let words = table.words_column;

@@ -61,7 +61,7 @@ impl<'a> Site<'a> {
         let time = moment.entry.time.format("%Y-%m-%d %H:%M UTC");
         self.log.push(format!("{time}, nweek {nweek}. {}", changes::log_line(change)));
         match change {
-            Change::Advance(_) => {}
+            Change::Advance(_) | Change::AdvanceAndVote { .. } => {}
             Change::Undo { why } => {
                 self.notices.remove(&nweek);
                 self.notices
@@ -76,7 +76,7 @@ impl<'a> Site<'a> {
                 list.entry(nweek).or_default().extend(line);
             }
         }
-        let (Change::Advance(advance), true) = (change, moment.is_final) else { return Vec::new() };
+        let Some(advance) = change.advance().filter(|_| moment.is_final) else { return Vec::new() };
         for (name, points) in &mut self.leaders {
             let before = moment.before.world.player(name).filter(|_| points.is_empty());
             points.extend(before.map(|player| (nweek - 1, player.points)));
@@ -85,7 +85,7 @@ impl<'a> Site<'a> {
         let mut changes = self.refiled.remove(&nweek).unwrap_or_default();
         changes.extend(self.notices.remove(&nweek).unwrap_or_default());
         let news = News { remarks: advance.remarks.clone(), changes, ..News::default() };
-        let sources = sources(moment.before, advance);
+        let sources = sources(moment.before, change);
         let (board, results) =
             (Board::new(moment.after), Results::new(moment.before, moment.events, &sources, news));
         let mut page = Page::new(format!("Nweek {nweek}"));

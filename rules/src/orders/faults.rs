@@ -50,7 +50,9 @@ pub fn check(
         return (None, flaw(at..sentence.tokens.len(), message));
     }
     let is_repeatable = match (&order.verb, &order.aim) {
-        (Some(Verb::Whole(actions)), _) => matches!(actions[0], Action::Wait | Action::Hit(_)),
+        (Some(Verb::Whole(actions)), _) => {
+            matches!(actions[0], Action::Wait | Action::Hit(_) | Action::Custom(_))
+        }
         (_, aim) => matches!(aim, Some(Aim::At(Target::Toward(_)))),
     };
     let message = match (&order.verb, &order.aim, order.count) {

@@ -3,12 +3,15 @@
 
 mod audit;
 mod brackets;
+mod custom;
 mod faults;
 mod gather;
 mod grade;
 mod grammar;
 mod lexicon;
+mod lift;
 mod mend;
+mod motions;
 mod parsed;
 mod personal;
 mod phrase;
@@ -26,8 +29,10 @@ mod strength;
 mod vocabulary;
 mod words;
 
-use crate::{Action, Costs, Currency, Effects, Ruleset, Step};
+use crate::{Action, Costs, Currency, Effects, Proposal, Ruleset, Step};
 
+pub(crate) use custom::is_taken_word;
+pub use motions::MAX_PROPOSALS;
 pub use personal::is_moderator;
 pub use reader::read_orders;
 pub use request::Request;
@@ -59,6 +64,12 @@ pub struct Reading {
     pub prices: Vec<Price>,
     /// The nweeks that the orders were pinned to.
     pub nweeks: Vec<u32>,
+    /// Proposals that were likely meant, which a reply of `yes` would file.
+    pub offered_proposals: Vec<Proposal>,
+    /// Proposals and votes that cannot be filed. They do not touch the steps.
+    pub misread: Vec<Fault>,
+    /// Sentences of proposals that were read as remarks.
+    pub left_out_of_proposals: Vec<Chat>,
 }
 
 /// A sentence that was meant as an order, but does not read as one.
@@ -115,12 +126,27 @@ impl Price {
 impl Reading {
     /// Whether the text held no order, sound or faulty, and no request.
     pub fn is_only_chat(&self) -> bool {
-        self.steps.is_empty() && self.faults.is_empty() && self.requests.is_empty()
+        self.steps.is_empty()
+            && self.faults.is_empty()
+            && self.requests.is_empty()
+            && self.misread.is_empty()
     }
 
     /// The same, and nothing is on offer either.
     pub fn is_empty(&self) -> bool {
-        self.is_only_chat() && self.offered.is_empty()
+        self.is_only_chat() && !self.has_offer()
+    }
+
+    /// Whether a reply of `yes` would file anything.
+    pub fn has_offer(&self) -> bool {
+        !self.offered.is_empty() || !self.offered_proposals.is_empty()
+    }
+
+    /// Whether it holds a proposal or a vote, sound or not.
+    pub fn has_motions(&self) -> bool {
+        !self.misread.is_empty()
+            || !self.offered_proposals.is_empty()
+            || self.requests.iter().any(Request::is_about_voting)
     }
 
     /// Puts other steps ahead of these, as "also" and "same as last nweek" ask.
@@ -147,7 +173,8 @@ impl Reading {
     pub fn accepted(&self) -> Reading {
         let (steps, standing, nweeks) =
             (self.offered.clone(), self.offered_standing.clone(), self.nweeks.clone());
-        Reading { steps, standing, nweeks, ..Reading::default() }
+        let requests = self.offered_proposals.iter().cloned().map(Request::Propose).collect();
+        Reading { steps, standing, nweeks, requests, ..Reading::default() }
     }
 
     /// Whether acting on the text changes something, so that its writer must be proven.

@@ -1,11 +1,11 @@
-//! Lifts private messages, and requests about the player's seat, out of a text before it is read for
-//! orders. So nothing in a message can be an order, or a public remark.
+//! Reads private messages, and requests about the player's seat.
 
-use junkbot_text::{excerpt, is_invisible, unix_lines};
+use junkbot_text::excerpt;
 use pest::Parser;
 use pest::iterators::Pair;
 
 use super::lexicon::{Role, look_up};
+use super::lift::OPENING_BYTES;
 use super::{Request, Vocabulary};
 
 #[derive(pest_derive::Parser)]
@@ -17,118 +17,33 @@ const CLUES: [&str; 15] = [
     "tell", "ask", "say", "message", "pm ", "dm ", "whisper", "private", "mute", "@", "away",
     "for me", "back", "holiday", "vacation",
 ];
-/// How much of a sentence is looked at for its opening.
-const OPENING_BYTES: usize = 400;
-/// Each costs time, and anyone can send them.
-pub const MOST_OPENINGS: usize = 2000;
 const MODERATOR: [&str; 6] =
     ["moderator", "the moderator", "mod", "the mod", "the gm", "the game master"];
-
-pub struct Lifted {
-    /// The text with those requests blanked, so that its lines keep their numbers.
-    pub rest: String,
-    pub requests: Vec<Request>,
-}
 
 /// Whether a message's recipient, as typed, is the moderator.
 pub fn is_moderator(typed: &str) -> bool {
     MODERATOR.iter().any(|known| known.eq_ignore_ascii_case(typed))
 }
 
-/// Returns `None` past the limit of `MOST_OPENINGS`.
-pub fn lift(text: &str, vocabulary: &Vocabulary) -> Option<Lifted> {
-    let text = unix_lines(text).replace('\u{a0}', " ").replace('\t', " ");
-    let mut lines = text.split('\n').peekable();
-    let mut lifted = Lifted { rest: String::with_capacity(text.len()), requests: Vec::new() };
-    let (mut openings, mut is_signature, mut is_in_sentence) = (0, false, false);
-    while let Some(line) = lines.next() {
-        is_signature |= line.trim_end() == "--";
-        let mut copied = 0;
-        for start in sentence_starts(line).take_while(|_| !is_signature) {
-            let rest = &line[start..];
-            let opening = &rest[..rest.floor_char_boundary(OPENING_BYTES)];
-            if start < copied || !has_clue(opening) {
-                continue;
-            }
-            openings += 1;
-            if openings > MOST_OPENINGS {
-                return None;
-            }
-            let Some(node) =
-                Grammar::parse(Rule::opening, opening).ok().and_then(|mut all| all.next())
-            else {
-                continue;
-            };
-            let end = node.as_span().end();
-            let Some(request) = node.into_inner().next() else { continue };
-            if let Some((to, said)) = message(&request, rest, vocabulary) {
-                let mut text = said.to_string();
-                lifted.rest += &line[copied..start];
-                // A message may begin under its names, even after a gap.
-                while text.is_empty() && lines.next_if(|next| is_blank(next)).is_some() {
-                    lifted.rest.push('\n');
-                }
-                while let Some(next) = lines.next_if(|next| continues(next, vocabulary)) {
-                    text.extend(["\n", next.trim()]);
-                    lifted.rest.push('\n');
-                }
-                lifted.requests.push(Request::Tell { to, text: text.trim().into() });
-                copied = line.len();
-                break;
-            }
-            // "… if I am / away for 3 nweeks" is the end of a wrapped sentence.
-            if let Some(request) = about_seat(&request).filter(|_| start > 0 || !is_in_sentence) {
-                let end = rest.len() - rest[end..].trim_start_matches(['.', '!', '?', ';']).len();
-                lifted.rest += &line[copied..start];
-                lifted.rest.extend(rest[..end].chars().map(|_| ' '));
-                lifted.requests.push(request);
-                copied = start + end;
-            }
-        }
-        lifted.rest.extend([&line[copied..], if lines.peek().is_some() { "\n" } else { "" }]);
-        is_in_sentence =
-            (60..=80).contains(&line.len()) && !line.trim_end().ends_with(['.', '!', '?', ':']);
-    }
-    Some(lifted)
+pub enum Opening<'t> {
+    /// The recipients as typed, and the first line of the text.
+    Message(Vec<String>, &'t str),
+    /// A request that takes so many bytes.
+    Seat(Request, usize),
 }
 
-fn is_blank(line: &str) -> bool {
-    line.chars().all(|c| c.is_whitespace() || is_invisible(c))
-}
-
-fn has_clue(opening: &str) -> bool {
-    let start = opening[..opening.floor_char_boundary(80)].to_ascii_lowercase();
+pub fn has_clue(start: &str) -> bool {
     CLUES.iter().any(|clue| start.contains(clue))
 }
 
-/// Where a request can begin: at the start, after a full stop, or after "dig east, then".
-fn sentence_starts(line: &str) -> impl Iterator<Item = usize> {
-    let is_message_at = |at: usize| {
-        let rest = ["and ", "then "]
-            .iter()
-            .fold(&line[at..], |rest, word| rest.strip_prefix(word).unwrap_or(rest));
-        ["tell ", "say p", "say to ", "whisper "].iter().any(|verb| rest.starts_with(verb))
-    };
-    let spaces = line.match_indices(' ').filter(move |(at, _)| {
-        let before = &line[..*at];
-        let is_joined = ["and ", "then "].iter().any(|word| line[at + 1..].starts_with(word));
-        before.ends_with(['.', '!', '?', ';'])
-            || ((is_joined || before.ends_with(',')) && is_message_at(at + 1))
-    });
-    let is_quoted = line.trim_start().starts_with(['>', '|', '#']);
-    std::iter::once(0).chain(spaces.map(|(at, _)| at + 1)).filter(move |_| !is_quoted)
-}
-
-/// Whether a line is more of a message. One to someone else must not reach this one's readers.
-fn continues(line: &str, vocabulary: &Vocabulary) -> bool {
-    let opening = &line[..line.floor_char_boundary(OPENING_BYTES)];
-    let opens_another = || {
-        let node = Grammar::parse(Rule::opening, opening).ok()?.next()?.into_inner().next()?;
-        message(&node, line, vocabulary)
-    };
-    !is_blank(line)
-        && line.trim_end() != "--"
-        && !(opening.contains(':') && has_clue(opening) && opens_another().is_some())
+/// What the rest of a line begins with. Only `opening`, its first part, goes through the grammar.
+pub fn open<'t>(opening: &str, rest: &'t str, vocabulary: &Vocabulary) -> Option<Opening<'t>> {
+    let node = Grammar::parse(Rule::opening, opening).ok()?.next()?;
+    let (end, request) = (node.as_span().end(), node.into_inner().next()?);
+    match message(&request, rest, vocabulary) {
+        Some((to, said)) => Some(Opening::Message(to, said)),
+        None => about_seat(&request).map(|request| Opening::Seat(request, end)),
+    }
 }
 
 /// The recipients as typed, and the first line of the text.

@@ -142,7 +142,11 @@ impl Finder<'_> {
             Rule::create => whole(Action::Create),
             Rule::scrap => whole(Action::Scrap),
             Rule::wait => whole(Action::Wait),
-            Rule::hit => whole(Action::Hit(names(Rule::player).next()?)),
+            Rule::hit => {
+                let named =
+                    &self.words[self.roles.of(&child(node, Rule::player)?).first()?.words.start];
+                whole(named.custom.clone().or(named.name.clone().map(Action::Hit))?)
+            }
             Rule::handle => whole(handling(first, names(Rule::part).next()?)),
             Rule::give => {
                 let player = names(Rule::player).next()?;
@@ -286,7 +290,11 @@ impl Finder<'_> {
                 Test::Square(target()?, look)
             }
             _ => Test::Can(match self.order(&node.clone().into_inner().last()?)? {
-                Order { verb: Some(Verb::Whole(actions)), .. } => actions.into_iter().next()?,
+                // A stored condition cannot hold an order that a rule has made.
+                Order { verb: Some(Verb::Whole(actions)), .. } => actions
+                    .into_iter()
+                    .next()
+                    .filter(|action| !matches!(action, Action::Custom(_)))?,
                 Order { verb: Some(verb), aim: Some(Aim::At(target)), .. } => {
                     aim(&verb, target).into_iter().next()?
                 }

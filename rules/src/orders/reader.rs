@@ -1,9 +1,10 @@
 //! Takes a text through the stages, and sorts it into steps, an offer, requests, faults and chat.
 
+use super::custom;
 use super::gather::{plan, standing};
 use super::lexicon::Role;
+use super::lift::{Lifted, MOST_OPENINGS, lift};
 use super::parsed::{grade_all, parse};
-use super::personal::{Lifted, MOST_OPENINGS, lift};
 use super::plan::Plan;
 use super::quote::fault;
 use super::sentence::sentences;
@@ -30,11 +31,21 @@ pub fn read_orders(text: &str, vocabulary: &Vocabulary) -> Reading {
     if text.len() > MAX_TEXT_BYTES {
         return refuse(format!("{} KB", MAX_TEXT_BYTES / 1024));
     }
-    let Some(Lifted { rest: text, requests }) = lift(text, vocabulary) else {
+    let Some(Lifted { rest: text, requests, motions }) = lift(text, vocabulary) else {
         return refuse(format!("{MOST_OPENINGS} sentences that may be requests"));
     };
     let mut reading = read(&text, vocabulary);
-    reading.requests.extend(requests);
+    let mut motions = motions.found;
+    // The answer to this says that there is no voting.
+    if motions.has_motions() && !vocabulary.rules().voting {
+        motions = Reading { requests: vec![Request::Ballot], ..Reading::default() };
+    }
+    reading.requests.extend(requests.into_iter().chain(motions.requests));
+    (reading.offered_proposals, reading.misread) = (motions.offered_proposals, motions.misread);
+    reading.left_out_of_proposals = motions.left_out_of_proposals;
+    if !vocabulary.rules().rulebook.is_empty() {
+        reading.chat.iter_mut().for_each(|chat| custom::flag(chat, vocabulary));
+    }
     // Brackets hold remarks, but an order that stands nowhere else is worth asking about.
     if reading.is_empty() && text.len() < 400 && text.contains('(') {
         reading.offered = read(&text.replace(['(', ')'], "."), vocabulary).steps;

@@ -6,6 +6,7 @@ use super::grammar::{Roles, Rule};
 use super::lexicon::Role;
 use super::sentence::Sentence;
 use super::words::Text;
+use crate::{Proposal, Vote};
 
 /// Something asked of the game rather than of a bot.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, strum::VariantNames)]
@@ -42,9 +43,23 @@ pub enum Request {
     DropAddress(String),
     /// Where reports are to go.
     NewAddress(String),
+    Propose(Proposal),
+    /// Takes back this nweek's.
+    WithdrawProposals,
+    /// On the proposal of this number.
+    Vote(u32, Vote),
+    /// Asks for the proposals that can be voted on.
+    Ballot,
 }
 
 impl Request {
+    pub fn is_about_voting(&self) -> bool {
+        matches!(
+            self,
+            Request::Propose(_) | Request::WithdrawProposals | Request::Vote(..) | Request::Ballot
+        )
+    }
+
     /// Whether it is taken only from a private mail of the player's own, and not on their behalf.
     pub fn is_personal(&self) -> bool {
         use Request::*;
@@ -70,9 +85,12 @@ impl Request {
             | Request::Back
             | Request::AddAddress(_)
             | Request::DropAddress(_)
-            | Request::NewAddress(_) => true,
+            | Request::NewAddress(_)
+            | Request::Propose(_)
+            | Request::WithdrawProposals
+            | Request::Vote(..) => true,
             // The answer goes to the player's own address.
-            Request::Help | Request::Rules | Request::Status => false,
+            Request::Help | Request::Rules | Request::Status | Request::Ballot => false,
             // A ticket proves these.
             Request::Confirm | Request::Join(_) | Request::Yes => false,
         }
@@ -103,6 +121,13 @@ impl fmt::Display for Request {
             Request::Back => f.write_str("I am back"),
             Request::AddAddress(address) => write!(f, "add address {address}"),
             Request::DropAddress(address) => write!(f, "remove address {address}"),
+            Request::Propose(Proposal { title: Some(title), text }) => {
+                write!(f, "propose: __{title}__ {text}")
+            }
+            Request::Propose(Proposal { text, .. }) => write!(f, "propose: {text}"),
+            Request::WithdrawProposals => f.write_str("withdraw my proposals"),
+            Request::Vote(number, vote) => write!(f, "vote {vote} on {number}"),
+            Request::Ballot => f.write_str("ballot"),
             Request::NewAddress(address) => write!(f, "change my address to {address}"),
         }
     }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::custom;
 use super::lexicon::{Role, look_up};
 use super::words::Word;
 use crate::{Costs, Name, Pos, Ruleset};
@@ -19,12 +20,13 @@ pub struct Vocabulary<'a> {
     find_player: Option<FindPlayer<'a>>,
     locate: Option<Locate<'a>>,
     bot: Option<(Pos, u32, Costs)>,
+    ballot: Option<Vec<u32>>,
 }
 
 impl<'a> Vocabulary<'a> {
     /// The Parts of a ruleset. Any one capitalised word passes for a player.
     pub fn of(rules: &'a Ruleset) -> Vocabulary<'a> {
-        Vocabulary { rules, find_player: None, locate: None, bot: None }
+        Vocabulary { rules, find_player: None, locate: None, bot: None, ballot: None }
     }
 
     /// Knows only those players whose names `find` gives back, in their own spelling.
@@ -40,6 +42,20 @@ impl<'a> Vocabulary<'a> {
     /// Knows where other bots are, by their player's name or their letter on the writer's map.
     pub fn with_places(self, locate: Locate<'a>) -> Vocabulary<'a> {
         Vocabulary { locate: Some(locate), ..self }
+    }
+
+    /// Knows the numbers of the proposals that can be voted on.
+    pub fn with_ballot(self, numbers: Vec<u32>) -> Vocabulary<'a> {
+        Vocabulary { ballot: Some(numbers), ..self }
+    }
+
+    pub(super) fn ballot(&self) -> Option<&[u32]> {
+        self.ballot.as_deref()
+    }
+
+    /// A player whom the game is known to have.
+    pub(super) fn known_player(&self, name: &Name) -> Option<Name> {
+        self.find_player?(name)
     }
 
     pub(super) fn rules(&self) -> &Ruleset {
@@ -95,6 +111,22 @@ impl<'a> Vocabulary<'a> {
         let mut marked: Vec<Word> = Vec::with_capacity(words.len());
         let mut rest = &words[..];
         while let [first, ..] = rest {
+            let may_search = || !self.rules.rulebook.is_empty() && searches.get() < MOST_SEARCHES;
+            if may_search()
+                && let Some((action, used)) = custom::find(rest, shown, self)
+            {
+                searches.set(searches.get() + 1);
+                let span = first.span.start..rest[used - 1].span.end;
+                marked.push(Word { text: "hit".into(), ..first.clone() });
+                marked.push(Word {
+                    text: "<player>".into(),
+                    span,
+                    custom: Some(action),
+                    ..first.clone()
+                });
+                rest = &rest[used..];
+                continue;
+            }
             let role = |word: &Word| match word.text.as_str() {
                 "<part>" => Role::Part,
                 text => look_up(text).map_or(Role::Word, |(role, _)| role),
@@ -108,7 +140,8 @@ impl<'a> Vocabulary<'a> {
                 rest.iter().take(MAX_NAME_WORDS).enumerate().rev().find_map(|(index, last)| {
                     let span = first.span.start..last.span.end;
                     let name = find(&String::from_iter(shown.get(span.clone())?))?;
-                    let word = Word { text: stand_in.into(), span, name: Some(name), ..*first };
+                    let word =
+                        Word { text: stand_in.into(), span, name: Some(name), ..first.clone() };
                     Some((word, index + 1))
                 })
             };

@@ -23,6 +23,8 @@ pub struct Word {
     pub span: Range<usize>,
     /// The Part or player that it stands for.
     pub name: Option<Name>,
+    /// The order of a rule's making that it stands for.
+    pub custom: Option<crate::Action>,
 }
 
 pub struct Line {
@@ -93,6 +95,7 @@ impl Text {
                         line: index,
                         span: star..star + 1,
                         name: None,
+                        custom: None,
                     },
                 );
             }
@@ -231,7 +234,7 @@ fn split(line: &[char], index: usize) -> Vec<Word> {
             _ => (start + 1, None),
         };
         let text = text.unwrap_or_else(|| String::from_iter(&line[start..end]).to_lowercase());
-        words.push(Word { text, line: index, span: start..end, name: None });
+        words.push(Word { text, line: index, span: start..end, name: None, custom: None });
         start = end;
     }
     words

@@ -8,7 +8,7 @@ mod write;
 use std::path::Path;
 
 pub(crate) use v1::EntryV1;
-pub(crate) use v2::EntryV2;
+pub(crate) use v2::NEW_RULES;
 
 use crate::error::reading;
 use crate::{Error, Flaw, State};
@@ -26,7 +26,8 @@ impl State {
     /// Reads a state file's text, in any format up to [`FORMAT`].
     pub fn from_toml(text: &str) -> Result<State, Flaw> {
         match declared(text) {
-            Some(1) => v1::read(text),
+            Some(1) => v1::read_without(text, |_| Ok(())).map(|(state, ())| state),
+            Some(2) => v2::read(text),
             Some(other) => Err(Flaw::new(Some(1), format!("there is no format {other} yet"))),
             None => Err(Flaw::new(Some(1), "this is no state file, which begins with format = 1")),
         }

@@ -14,4 +14,4 @@ mod rules;
 mod state;
 
 pub(crate) use entry::EntryV1;
-pub(super) use state::read;
+pub(super) use state::read_without;

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
+use toml::de::{DeTable, Deserializer};
 
 use super::rules::RulesV1;
 use crate::{Flaw, State, map};
@@ -60,8 +61,18 @@ struct BotV1 {
     energy: u32,
 }
 
+/// Takes out of a file what a later format has added, and reads that.
+type Taker<T> = fn(&mut DeTable) -> Result<T, toml::de::Error>;
+type Players = Vec<(String, PlayerV1)>;
+
+fn parse<T>(text: &str, take: Taker<T>) -> Result<(StateV1, T), toml::de::Error> {
+    let mut file = DeTable::parse(text)?;
+    let added = take(file.get_mut())?;
+    Ok((StateV1::deserialize(Deserializer::from(file))?, added))
+}
+
 /// Parses the players a few at a time: as one document, 100,000 of them take 450 MB.
-fn parse_in_pieces(text: &str) -> Option<(StateV1, Vec<(String, PlayerV1)>)> {
+fn parse_in_pieces<T>(text: &str, take: Taker<T>) -> Option<((StateV1, T), Players)> {
     let (head, mut rest) = text.split_at(text.find(PLAYER_HEADING)?);
     let mut pieces = Vec::new();
     while !rest.is_empty() {
@@ -70,21 +81,21 @@ fn parse_in_pieces(text: &str) -> Option<(StateV1, Vec<(String, PlayerV1)>)> {
         pieces.push(&rest[..end]);
         rest = &rest[end..];
     }
-    let parse = |piece: &&str| Some(toml::from_str::<PlayersV1>(piece).ok()?.players);
+    let players = |piece: &&str| Some(toml::from_str::<PlayersV1>(piece).ok()?.players);
     let tables: Vec<_> = match pieces.len() {
-        1 => vec![parse(&pieces[0])?],
-        _ => pieces.par_iter().map(parse).collect::<Option<_>>()?,
+        1 => vec![players(&pieces[0])?],
+        _ => pieces.par_iter().map(players).collect::<Option<_>>()?,
     };
-    Some((toml::from_str(head).ok()?, tables.into_iter().flatten().collect()))
+    Some((parse(head, take).ok()?, tables.into_iter().flatten().collect()))
 }
 
-pub fn read(text: &str) -> Result<State, Flaw> {
-    let (file, mut players) = match parse_in_pieces(text) {
+pub fn read_without<T>(text: &str, take: Taker<T>) -> Result<(State, T), Flaw> {
+    let ((file, added), mut players) = match parse_in_pieces(text, take) {
         Some(parsed) => parsed,
         None => {
             let place = |error: &toml::de::Error| error.span().map(|s| line_at(text, s.start));
             let flaw = |error| Flaw::new(place(&error), excerpt(error.message(), 300));
-            (toml::from_str(text).map_err(flaw)?, Vec::new())
+            (parse(text, take).map_err(flaw)?, Vec::new())
         }
     };
     players.extend(file.players);
@@ -135,5 +146,6 @@ pub fn read(text: &str) -> Result<State, Flaw> {
         }
         _ => near("[litter]", &error),
     })?;
-    Ok(State { world, rules, commitment: file.commitment, previous_seed: file.previous_seed })
+    let (commitment, previous_seed) = (file.commitment, file.previous_seed);
+    Ok((State { world, rules, commitment, previous_seed }, added))
 }

@@ -1,0 +1,260 @@
+//! Reads a rule as someone typed it: sentence by sentence, each rephrased if need be.
+
+use std::ops::Range;
+
+use junkbot_text::{excerpt, is_invisible, printable};
+
+use super::fit::with_each_player;
+use super::rephrase::{Names, Rephrased, rephrase, respell};
+use super::{MAX_RULE_CHARS, Rule, strict};
+use crate::{Name, Ruleset};
+
+/// Rephrasing costs far more than the strict grammar does.
+const LONGEST_SENTENCE: usize = 400;
+
+/// One of each form, to show beside a sentence that does not read.
+#[doc(hidden)]
+pub const RULE_FORMS: &[&str] = &[
+    "Set move_cost to 10.",
+    "Repeal rule 7.",
+    "Once: each player gains 20 points.",
+    "When a bot digs, if the player is in a tunnel, the player gains the Height in points.",
+    "When a bot moves, one time in 6, the player loses 5 Energy.",
+    "When a Mound collapses, the culprit gains 2 times the Size in points.",
+    "When a bot is destroyed, if the culprit is not the player, the culprit gains 15 points.",
+    "When a bot is hit, the culprit pays 5 points to the player.",
+    "When a bot finds a Shiny Thing, each player within 2 squares gains 4 points.",
+    "When a proposal passes, the author gains the ayes in points.",
+    "When an nweek ends, the leader pays 3 points to the loser.",
+    "Every 4 nweeks, a random Filled square rises by 2.",
+    "Digs cost 5 more if the Height is at least 5.",
+    "Nobody may scrap if the player is in a tunnel.",
+    "Players have Infamy. When a bot is destroyed, the culprit gains 1 Infamy.",
+    "New Part \"Spring\", one in 30: moves cost 10 less.",
+    "New order \"shore SQUARE\", for 30 Energy: the square becomes Filled.",
+];
+
+/// A rule that was read, and fits the rules in force.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct RuleReading {
+    pub rule: Rule,
+    /// Whether something had to be guessed or left out, so that its writer should be asked.
+    pub is_guessed: bool,
+    /// Sentences that only give reasons.
+    pub remarks: Vec<String>,
+}
+
+/// Why a text is no rule.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Misreading {
+    pub sentence: String,
+    /// The characters of `sentence` at fault.
+    pub spot: Range<usize>,
+    pub message: String,
+}
+
+/// The characters of the first such word in a text, or else all of them.
+fn spot_of(word: &str, text: &str) -> Range<usize> {
+    let (word, text) = (word.to_ascii_lowercase(), text.to_ascii_lowercase());
+    let is_whole = |(at, _): &(usize, &str)| {
+        !text[..*at].ends_with(char::is_alphanumeric)
+            && !text[at + word.len()..].starts_with(char::is_alphanumeric)
+    };
+    match text.match_indices(&word).find(is_whole).filter(|_| !word.is_empty()) {
+        Some((at, _)) => text[..at].chars().count()..text[..at + word.len()].chars().count(),
+        None => 0..text.chars().count(),
+    }
+}
+
+fn misreading(sentence: &str, word: &str, message: String) -> Misreading {
+    Misreading { sentence: sentence.into(), spot: spot_of(word, sentence), message }
+}
+
+/// One line, with plain quotes and single spaces.
+fn plain(text: &str) -> String {
+    let text = text.replace(['“', '”', '„', '«', '»'], "\"").replace(['‘', '’'], "'");
+    printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).replace(is_invisible, "")
+}
+
+/// Splits at full stops outside quotes, and at each line that is an item of a list.
+fn sentences(text: &str) -> Vec<String> {
+    let mut all = Vec::new();
+    let (mut current, mut is_quoted) = (String::new(), false);
+    for line in text.lines().map(plain) {
+        let item = line
+            .trim_start_matches(|c: char| c.is_ascii_digit())
+            .strip_prefix(['-', '*', '•', '.', ')']);
+        let item = item.filter(|rest| rest.starts_with(' ') && !line.starts_with('.'));
+        let opens = ["Set ", "Repeal ", "When ", "Once", "Every ", "New ", "Nobody "]
+            .iter()
+            .any(|word| line.starts_with(word));
+        if (item.is_some() && !current.ends_with(": ")) || opens || line.is_empty() {
+            all.push(std::mem::take(&mut current));
+        }
+        for word in item.unwrap_or(&line).split(' ').filter(|word| !word.is_empty()) {
+            is_quoted ^= word.matches('"').count() % 2 == 1;
+            current.extend([word, " "]);
+            if !is_quoted
+                && word.ends_with(['.', '!', '?', ';'])
+                && !["Dr.", "Mr.", "e.g.", "i.e."].contains(&word)
+            {
+                all.push(std::mem::take(&mut current));
+            }
+        }
+    }
+    all.push(current);
+    all.iter()
+        .map(|sentence| sentence.trim().to_string())
+        .filter(|s| s.contains(char::is_alphanumeric))
+        .collect()
+}
+
+fn nearest_form(attempt: &str) -> &'static str {
+    let words = |text: &str| -> Vec<String> {
+        text.split(|c: char| !c.is_alphabetic())
+            .filter(|word| word.len() > 2)
+            .map(str::to_lowercase)
+            .collect()
+    };
+    let typed = words(attempt);
+    let likeness = |form: &&str| {
+        let own = words(form);
+        let shared = own.iter().filter(|word| typed.contains(word) && *word != "the").count();
+        let same_start = own.iter().zip(&typed).take_while(|(a, b)| a == b).count();
+        100 * (shared + same_start) / (own.len() + 6)
+    };
+    RULE_FORMS.iter().copied().rev().max_by_key(likeness).unwrap_or(RULE_FORMS[0])
+}
+
+/// The sentence in the strict spelling, and whether that is a guess.
+fn read_sentence(typed: &str, names: &Names) -> Result<(Rule, bool), Misreading> {
+    let finish = |text: &str| strict::parse(&with_each_player(text).unwrap_or(text.into()));
+    let as_typed = finish(&format!("{}.", typed.trim_end_matches(['.', '!', '?', ';', ' '])));
+    if let Some(rule) = as_typed.as_ref().ok().filter(|rule| names.knows_all_of(rule)) {
+        return Ok((rule.clone(), false));
+    }
+    if typed.chars().nth(LONGEST_SENTENCE).is_some() {
+        let message = format!("this sentence is over {LONGEST_SENTENCE} characters: split it");
+        return as_typed.map(|rule| (rule, false)).map_err(|_| misreading(typed, "", message));
+    }
+    let mended = respell(typed, names);
+    let mut attempts = rephrase(typed, names);
+    attempts
+        .extend(mended.iter().flat_map(|mended| rephrase(mended, names)).map(Rephrased::guessed));
+    let read = attempts
+        .iter()
+        .filter_map(|attempt| Some((finish(&attempt.text).ok()?, attempt.is_guessed)));
+    let (known, unknown): (Vec<_>, Vec<_>) = read.partition(|(rule, _)| names.knows_all_of(rule));
+    // A name that is unknown is refused later, with better advice than can be given here.
+    if let Some(found) =
+        known.into_iter().chain(as_typed.ok().map(|rule| (rule, false))).chain(unknown).next()
+    {
+        return Ok(found);
+    }
+    let stopped =
+        attempts.iter().filter_map(|attempt| Some((finish(&attempt.text).err()?, &attempt.text)));
+    let (at, attempt) =
+        stopped.max_by_key(|(at, _)| *at).map_or((0, typed), |(at, text)| (at, text));
+    let mut rest = attempt.get(at..).unwrap_or_default().split(|c: char| !c.is_alphanumeric());
+    let word = rest.find(|word| word.len() > 3 || word.parse::<u8>().is_ok()).unwrap_or_default();
+    let message =
+        format!("this does not read as a rule. The nearest form is: {}", nearest_form(attempt));
+    Err(misreading(typed, word, message))
+}
+
+/// Whether a sentence that does not read may have been meant to change something.
+fn may_matter(sentence: &str) -> bool {
+    const SIGNS: [&str; 26] = [
+        "if", "unless", "only", "except", "but", "not", "when", "whenever", "also", "should",
+        "must", "may", "cannot", "gains", "loses", "gets", "costs", "set", "repeal", "dig", "move",
+        "go", "tunnel", "create", "scrap", "wait",
+    ];
+    let lower = sentence.to_lowercase();
+    lower.contains(|c: char| c.is_ascii_digit())
+        || lower.split(|c: char| !c.is_alphabetic()).any(|word| SIGNS.contains(&word))
+}
+
+/// Prose for the moderator to keep.
+pub(crate) fn prose(text: &str) -> Result<Rule, Misreading> {
+    check_length(text)?;
+    strict::parse(&format!("Kept by the moderator: {}", plain(text)))
+        .map_err(|_| misreading("", "", "the proposal has no text".into()))
+}
+
+fn check_length(text: &str) -> Result<(), Misreading> {
+    if text.trim().chars().nth(MAX_RULE_CHARS).is_some() {
+        let message = format!("a proposal can have {MAX_RULE_CHARS} characters: split it in two");
+        return Err(misreading(&excerpt(text, 60), "", message));
+    }
+    Ok(())
+}
+
+/// Reads the sentences of a rule, and checks it against the rules in force. `find` gives a player's
+/// name in their own spelling.
+pub fn read_rule(
+    text: &str,
+    rules: &Ruleset,
+    find: &dyn Fn(&Name) -> Option<Name>,
+) -> Result<RuleReading, Misreading> {
+    check_length(text)?;
+    let line = plain(text);
+    if let Some(words) =
+        ["Kept by the moderator:", "as text:"].iter().find_map(|lead| line.strip_prefix(lead))
+    {
+        return Ok(RuleReading { rule: prose(words)?, is_guessed: false, remarks: Vec::new() });
+    }
+    let mut names = Names::of(rules, find);
+    let (mut read, mut unread, mut is_guessed) = (Vec::<(String, Rule)>::new(), Vec::new(), false);
+    let mut pending = sentences(text).into_iter().peekable();
+    while let Some(mut typed) = pending.next() {
+        let mut reading = read_sentence(&typed, &names);
+        // A new Part or order is often described over two or three sentences.
+        for more in 1..=2 {
+            let joined = [typed.clone()]
+                .into_iter()
+                .chain(pending.clone().take(more))
+                .collect::<Vec<_>>()
+                .join(" ");
+            if reading.is_err()
+                && joined.len() > typed.len()
+                && let Ok(whole) = read_sentence(&joined, &names)
+            {
+                pending.nth(more - 1);
+                (typed, reading) = (joined, Ok(whole));
+            }
+        }
+        match reading {
+            Ok((rule, is_guess)) => {
+                names.learn(&rule);
+                is_guessed |= is_guess;
+                read.push((typed, rule));
+            }
+            Err(fault) => unread.push(fault),
+        }
+    }
+    let vital = unread.iter().position(|fault| may_matter(&fault.sentence));
+    let only_declares =
+        read.iter().all(|(_, rule)| matches!(rule.sentences(), [super::Sentence::Declaration]));
+    if read.is_empty() || (only_declares && vital.is_some()) {
+        let blank = || misreading("", "", "the proposal has no text".into());
+        return Err(unread.into_iter().nth(vital.unwrap_or(0)).unwrap_or_else(blank));
+    }
+    let whole = read.iter().map(|(_, rule)| rule.as_str()).collect::<Vec<_>>().join(" ");
+    let rule = strict::parse(&whole)
+        .map_err(|_| misreading(&line, "", "these sentences do not go together".into()))?;
+    let refuse = |word: &str, message: String| {
+        let has_word = |(_, rule): &&(String, Rule)| {
+            rule.as_str().to_lowercase().contains(&word.to_lowercase())
+        };
+        misreading(&read.iter().find(has_word).unwrap_or(&read[0]).0, word, message)
+    };
+    if let Some(name) = rule.players().iter().find(|name| find(name).is_none()) {
+        return Err(refuse(name.as_str(), format!("there is no player called {name}")));
+    }
+    rules.enact(u32::MAX, &rule).map_err(|error| refuse(&error.key, error.message))?;
+    let remarks = unread.into_iter().map(|fault| fault.sentence).collect();
+    Ok(RuleReading { rule, is_guessed: is_guessed || vital.is_some(), remarks })
+}
