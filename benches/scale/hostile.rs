@@ -12,7 +12,7 @@ const HTML: &str = "Content-Type: text/html\n\n";
 const PARTS: &str = "Content-Type: multipart/mixed; boundary=b\n\n";
 
 /// What opens the mail, what is repeated, and up to how many bytes.
-const SHAPES: [(&str, &str, usize); 17] = [
+const SHAPES: [(&str, &str, usize); 21] = [
     ("\n", "if possible ", TEXT),
     ("\n", "if possible ", 59_000),
     ("\n", "and then ", TEXT),
@@ -23,6 +23,14 @@ const SHAPES: [(&str, &str, usize); 17] = [
     ("\n", "(", TEXT),
     ("\n", "(", 63_000),
     ("\n", "dig east. no, ", 34_000),
+    ("\n", "vote for 1\n", TEXT),
+    ("\n", "{{", TEXT),
+    (
+        "\n",
+        "propose: if a bto digz, you gian 1, or 2 more, then 3 energy, so 4 less, wins 5 pionts.\n\n",
+        9000,
+    ),
+    ("\npropose: ", "a bto digz, 1, 2 more, 3 less, 4 to, wins. ", 2000),
     ("\n", "On 1 Jan 2027 a@b: \n", MEGABYTE),
     ("\n", "\n", MEGABYTE),
     (HTML, "<b>", MEGABYTE),
@@ -34,6 +42,7 @@ const SHAPES: [(&str, &str, usize); 17] = [
 
 pub fn mails() {
     let game = Game::new(1, 20);
+    junkbot(&game.dir, "amend voting=true --why test");
     for (opening, unit, bytes) in SHAPES {
         let [small, large] = [bytes / 10, bytes].map(|bytes| {
             let receive = |run| {

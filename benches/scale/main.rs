@@ -1,4 +1,4 @@
-//! Times junkbot on games of every size: `cargo bench --bench scale [-- MOST_PLAYERS | hostile]`.
+//! Times junkbot on games of every size: `cargo bench --bench scale [-- MOST_PLAYERS | hostile | rules]`.
 //! `docs/performance.md` explains the method.
 
 mod commands;
@@ -6,6 +6,7 @@ mod engine;
 mod game;
 mod hostile;
 mod measure;
+mod rulebook;
 
 /// Players, and squares along a side. Each is ten times the last.
 const SIZES: [(usize, u32); 4] = [(100, 32), (1_000, 100), (10_000, 316), (100_000, 1000)];
@@ -18,6 +19,9 @@ fn main() {
     if args.iter().any(|arg| arg == "hostile") {
         hostile::mails();
         return hostile::repeated_words();
+    }
+    if args.iter().any(|arg| arg == "rules") {
+        return rulebook::fifty_rules();
     }
     let most = args.iter().find_map(|arg| arg.parse().ok()).unwrap_or(usize::MAX);
     for (players, side) in SIZES.into_iter().filter(|(players, _)| *players <= most) {

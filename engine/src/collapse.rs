@@ -4,7 +4,7 @@ use junkbot_rules::syntax::Trigger;
 use junkbot_rules::{Name, Pos, Ruleset};
 use rustc_hash::FxHashMap;
 
-use crate::rulebook::Scene;
+use crate::rulebook::Context;
 use crate::turn::Turn;
 use crate::{PlayerId, Square, What, World, mound};
 
@@ -112,17 +112,18 @@ impl Turn<'_> {
     pub fn fire_on_ruin(&mut self, ruin: &Ruin, cause: Cause) {
         let crushed: Vec<PlayerId> = ruin.crushed.iter().map(|(id, _)| *id).collect();
         let (culprit, size) = (cause.culprit(), ruin.squares.len() as u32);
-        let scene = Scene { player: culprit, culprit, size, crushed: &crushed, ..Scene::default() };
-        let on = |&(at, height): &(Pos, u8)| Scene { height: Some(height), ..scene.at(at) };
+        let context =
+            Context { player: culprit, culprit, size, crushed: &crushed, ..Context::default() };
+        let on = |&(at, height): &(Pos, u8)| Context { height: Some(height), ..context.at(at) };
         let mut events = vec![(Trigger::MoundCollapses, on(&ruin.squares[0]))];
-        if self.book.reacts_to(|trigger| trigger == Trigger::SquareCollapses) {
+        if self.rule_index.reacts_to(|trigger| trigger == Trigger::SquareCollapses) {
             events.extend(ruin.squares.iter().map(|square| (Trigger::SquareCollapses, on(square))));
         }
         self.fire_all(&events);
         for &(id, at) in &ruin.crushed {
             self.fire(
                 Trigger::IsDestroyed,
-                Scene { player: Some(id), ..scene.at(at).aimed_at(id) },
+                Context { player: Some(id), ..context.at(at).aimed_at(id) },
             );
         }
     }

@@ -3,7 +3,7 @@
 use junkbot_rules::syntax::Trigger;
 use junkbot_rules::{Name, Rule, RulesError, Ruleset};
 
-use crate::rulebook::{Book, Scene, full_budget};
+use crate::rulebook::{Context, RuleIndex, full_budget};
 use crate::turn::Turn;
 use crate::vote::Verdict;
 use crate::{Dice, Outcome, Resolution, What, World};
@@ -22,7 +22,7 @@ pub fn enact(
     // A number is never used twice, even if its rule has been repealed.
     turn.world.last_number = if rule.lasts() { number } else { number - 1 };
     let author = author.and_then(|name| world.find(name));
-    turn.put_in_force(&enacted, number, rule, Scene { author, ..Scene::default() });
+    turn.put_in_force(&enacted, number, rule, Context { author, ..Context::default() });
     turn.tell_of_suspensions();
     turn.crown(Vec::new());
     Ok(Resolution { world: turn.world, events: turn.events, enacted: Some(enacted) })
@@ -33,24 +33,27 @@ impl<'a> Turn<'a> {
         self.tell_all(What::Decided(Box::new(decision.clone())));
         let author = self.world.find(&decision.motion.author);
         let (in_favour, opposed) = (&decision.in_favour[..], &decision.opposed[..]);
-        let scene = Scene { author, in_favour, opposed, ..Scene::default() };
+        let context = Context { author, in_favour, opposed, ..Context::default() };
+        for &voter in in_favour.iter().chain(opposed).chain(&decision.abstained) {
+            self.fire(Trigger::Votes, Context { player: Some(voter), ..context });
+        }
         match decision.outcome {
             Outcome::Passed => {
-                self.fire(Trigger::ProposalPasses, Scene { player: author, ..scene })
+                self.fire(Trigger::ProposalPasses, Context { player: author, ..context })
             }
             Outcome::Lapsed(_) => {}
-            _ => self.fire(Trigger::ProposalFails, Scene { player: author, ..scene }),
+            _ => self.fire(Trigger::ProposalFails, Context { player: author, ..context }),
         }
         if let Some(rules) = enacted {
-            self.put_in_force(rules, decision.number, &decision.motion.proposal.text, scene);
+            self.put_in_force(rules, decision.number, &decision.motion.proposal.text, context);
         }
     }
 
-    fn put_in_force(&mut self, rules: &'a Ruleset, number: u32, rule: &Rule, scene: Scene) {
-        (self.rules, self.book) = (rules, Book::of(rules));
+    fn put_in_force(&mut self, rules: &'a Ruleset, number: u32, rule: &Rule, context: Context) {
+        (self.rules, self.rule_index) = (rules, RuleIndex::of(rules));
         self.efforts.insert(number, full_budget(&self.world));
         self.world.adapt(rules);
-        self.fire_once(number, rule, scene);
+        self.fire_once(number, rule, context);
         self.world.forget_unruled(rules);
     }
 }

@@ -46,10 +46,10 @@ pub fn forecast(world: &World, rules: &Ruleset, player: PlayerId, steps: &[Step]
         }
         turn.take_step(&mut agenda);
     }
-    let estimates = estimate(agenda.rest(), rules, turn.book.has_tolls());
+    let estimates = estimate(agenda.rest(), rules, turn.rule_index.has_tolls());
     let events = std::mem::take(&mut turn.events);
     let is_timed = |trigger| matches!(trigger, Trigger::Every(_) | Trigger::EndOf(_));
-    if !estimates.is_empty() || !turn.book.reacts_to(is_timed) {
+    if !estimates.is_empty() || !turn.rule_index.reacts_to(is_timed) {
         return Forecast { world: turn.world, player, events, estimates, at_end: Vec::new() };
     }
     let world = turn.world.clone();

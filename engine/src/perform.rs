@@ -4,7 +4,7 @@ use junkbot_rules::syntax::Trigger;
 use junkbot_rules::{Effects, Name, Pos};
 
 use crate::plan::Deed;
-use crate::rulebook::Scene;
+use crate::rulebook::Context;
 use crate::turn::Turn;
 use crate::{Bot, Dice, PlayerId, Square, What};
 
@@ -19,17 +19,17 @@ impl Turn<'_> {
             }
             return;
         };
-        let (here, scene) = (bot.at, Scene::of(id));
+        let (here, context) = (bot.at, Context::of(id));
         match deed {
             Deed::Nothing(_) | Deed::Create | Deed::Wait => {
                 self.tell(id, What::Wait);
-                self.fire(Trigger::Waits, scene);
+                self.fire(Trigger::Waits, context);
             }
             Deed::Use(order) => self.use_new_order(id, order),
             Deed::Scrap => {
                 self.world.wreck(id);
                 self.tell(id, What::Scrap { at: here });
-                self.fire(Trigger::IsScrapped, scene.at(here));
+                self.fire(Trigger::IsScrapped, context.at(here));
             }
             Deed::Move { to, cost } => {
                 bot.energy -= cost;
@@ -37,7 +37,7 @@ impl Turn<'_> {
                 self.place(id, to);
                 self.tallies[id.index()].moves += 1;
                 self.tell(id, What::Move { from: here, to, cost, energy });
-                self.fire(Trigger::Moves, scene.at(to));
+                self.fire(Trigger::Moves, context.at(to));
             }
             Deed::Dig { at, cost } => {
                 bot.energy -= cost;
@@ -70,16 +70,16 @@ impl Turn<'_> {
                 self.stow(other, &part);
                 self.tell(id, What::Give { part: part.clone(), other });
                 self.tell(other, What::Gift { part, by: id });
-                self.fire(Trigger::GivesPart, scene.aimed_at(other));
+                self.fire(Trigger::GivesPart, context.aimed_at(other));
             }
             Deed::Hit { other, cost } => {
                 bot.energy -= cost;
                 let energy = bot.energy;
                 self.tell(id, What::Hit { other, cost, energy });
                 self.shove(id, here, other);
-                let scene = Scene { culprit: Some(id), ..scene.aimed_at(other) };
-                let victim = Scene { player: Some(other), ..scene };
-                self.fire_all(&[(Trigger::Hits, scene), (Trigger::IsHit, victim)]);
+                let context = Context { culprit: Some(id), ..context.aimed_at(other) };
+                let victim = Context { player: Some(other), ..context };
+                self.fire_all(&[(Trigger::Hits, context), (Trigger::IsHit, victim)]);
             }
         }
     }
@@ -104,7 +104,7 @@ impl Turn<'_> {
             self.collapse_around(id, at);
         }
         self.tell(id, What::Create { at, energy });
-        self.fire(Trigger::IsCreated, Scene::of(id));
+        self.fire(Trigger::IsCreated, Context::of(id));
     }
 
     fn dig(&mut self, id: PlayerId, at: Pos, cost: u32, energy: u32) {
@@ -112,19 +112,19 @@ impl Turn<'_> {
         self.world.grid.set(at, square.opened());
         self.tallies[id.index()].digs += 1;
         self.tell(id, What::Dig { at, height: square.height(), cost, energy });
-        let scene = Scene { height: Some(square.height()), ..Scene::of(id).at(at) };
-        self.fire(Trigger::Digs, scene);
+        let context = Context { height: Some(square.height()), ..Context::of(id).at(at) };
+        self.fire(Trigger::Digs, context);
         for part in self.world.litter().get(&at).cloned().unwrap_or_default() {
             self.world.take_part(at, &part);
-            self.find(id, at, part, scene);
+            self.find(id, at, part, context);
         }
         if let Some(dice) = self.dice {
-            self.roll_for_finds(id, at, square.height(), dice, scene);
+            self.roll_for_finds(id, at, square.height(), dice, context);
         }
         self.collapse_around(id, at);
     }
 
-    fn roll_for_finds(&mut self, id: PlayerId, at: Pos, height: u8, dice: &Dice, scene: Scene) {
+    fn roll_for_finds(&mut self, id: PlayerId, at: Pos, height: u8, dice: &Dice, context: Context) {
         let (rules, count) = (self.rules, self.tallies[id.index()].digs);
         let player = &mut self.world[id];
         let effects = player.bot.as_ref().map(|bot| bot.effects(rules)).unwrap_or_default();
@@ -143,17 +143,17 @@ impl Turn<'_> {
             player.shiny = player.shiny.saturating_add(1);
             player.points = player.points.saturating_add(rules.shiny_points);
             self.tell(id, What::Shiny { at, points: rules.shiny_points });
-            self.fire(Trigger::FindsShiny, scene);
+            self.fire(Trigger::FindsShiny, context);
         }
         if let Some((part, _)) = rarest {
-            self.find(id, at, part.clone(), scene);
+            self.find(id, at, part.clone(), context);
         }
     }
 
-    fn find(&mut self, id: PlayerId, at: Pos, part: Name, scene: Scene) {
+    fn find(&mut self, id: PlayerId, at: Pos, part: Name, context: Context) {
         let carried = self.stow_or_leave(id, at, &part);
         self.tell(id, What::Find { part, at, carried });
-        self.fire(Trigger::FindsPart, scene);
+        self.fire(Trigger::FindsPart, context);
     }
 
     /// Returns whether the bot could take the Part.

@@ -3,7 +3,7 @@
 use junkbot_rules::syntax::Deed as Kind;
 use junkbot_rules::{Action, CustomOrder, Effects, Name, Pos};
 
-use crate::rulebook::{Scene, Tolls};
+use crate::rulebook::{Context, Tolls};
 use crate::turn::Turn;
 use crate::{Bot, Needless, PlayerId, Refusal, Square};
 
@@ -36,22 +36,22 @@ fn held(bot: &Bot, part: &Name) -> Result<Name, Refusal> {
 impl Turn<'_> {
     pub fn plan(&self, id: PlayerId, action: &Action) -> Result<Deed, Refusal> {
         let mut deed = self.plan_at_usual_cost(id, action)?;
-        let (scene, mut free) = (Scene::of(id), 0);
-        let (kind, scene, cost) = match &mut deed {
+        let (context, mut free) = (Context::of(id), 0);
+        let (kind, context, cost) = match &mut deed {
             Deed::Nothing(_) | Deed::Use(_) => return Ok(deed),
-            Deed::Move { to, cost } => (Kind::Move, scene.at(*to), cost),
-            Deed::Dig { at, cost } => (Kind::Dig, scene.at(*at), cost),
-            Deed::Hit { other, cost } => (Kind::Hit, scene.aimed_at(*other), cost),
-            Deed::Give(_, other) => (Kind::Give, scene.aimed_at(*other), &mut free),
-            Deed::Create => (Kind::Create, scene, &mut free),
-            Deed::Scrap => (Kind::Scrap, scene, &mut free),
-            Deed::Wait => (Kind::Wait, scene, &mut free),
-            Deed::Attach(_) => (Kind::Attach, scene, &mut free),
-            Deed::Detach(_) => (Kind::Detach, scene, &mut free),
-            Deed::Drop(_) => (Kind::Drop, scene, &mut free),
-            Deed::PickUp(_) => (Kind::PickUp, scene, &mut free),
+            Deed::Move { to, cost } => (Kind::Move, context.at(*to), cost),
+            Deed::Dig { at, cost } => (Kind::Dig, context.at(*at), cost),
+            Deed::Hit { other, cost } => (Kind::Hit, context.aimed_at(*other), cost),
+            Deed::Give(_, other) => (Kind::Give, context.aimed_at(*other), &mut free),
+            Deed::Create => (Kind::Create, context, &mut free),
+            Deed::Scrap => (Kind::Scrap, context, &mut free),
+            Deed::Wait => (Kind::Wait, context, &mut free),
+            Deed::Attach(_) => (Kind::Attach, context, &mut free),
+            Deed::Detach(_) => (Kind::Detach, context, &mut free),
+            Deed::Drop(_) => (Kind::Drop, context, &mut free),
+            Deed::PickUp(_) => (Kind::PickUp, context, &mut free),
         };
-        *cost = self.toll(&kind, *cost, scene)?;
+        *cost = self.toll(&kind, *cost, context)?;
         let has = self.world[id].bot.as_ref().map_or(0, |bot| bot.energy);
         require(has >= *cost, Refusal::TooTired { has, needs: *cost })?;
         Ok(deed)

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::collapse::Visits;
 use crate::plan::Deed;
 use crate::route::Routes;
-use crate::rulebook::{Book, Efforts, full_budget};
+use crate::rulebook::{Efforts, RuleIndex, full_budget};
 use crate::{Dice, Event, PlayerId, Refusal, What, World};
 
 /// What the dice labels and the limits count for one player.
@@ -69,7 +69,7 @@ pub(crate) struct Turn<'a> {
     /// Who brought down each square that has collapsed.
     pub felled_by: FxHashMap<Pos, PlayerId>,
     pub routes: Routes,
-    pub book: Rc<Book<'a>>,
+    pub rule_index: Rc<RuleIndex<'a>>,
     pub efforts: Efforts,
     /// Those whom a rule has made winners.
     pub crowned: BTreeSet<PlayerId>,
@@ -83,7 +83,7 @@ impl<'a> Turn<'a> {
     pub fn new(world: World, rules: &'a Ruleset, dice: Option<&'a Dice>) -> Turn<'a> {
         let mut turn = Turn {
             tallies: vec![Tally::default(); world.players().len()],
-            book: Book::of(rules),
+            rule_index: RuleIndex::of(rules),
             efforts: rules.rulebook.iter().map(|(rule, _)| (rule, full_budget(&world))).collect(),
             world,
             rules,

@@ -6,7 +6,7 @@ use junkbot_rules::syntax::Deed;
 use junkbot_rules::{Name, Proposal, Ruleset, Vote};
 use serde::{Deserialize, Serialize};
 
-use crate::rulebook::Scene;
+use crate::rulebook::Context;
 use crate::turn::Turn;
 use crate::{PlayerId, Refusal, What, World};
 
@@ -131,7 +131,7 @@ impl Turn<'_> {
             return Ok(needs.min(has));
         }
         if !is_remedy {
-            self.toll(&Deed::Propose, 0, Scene::of(id))?;
+            self.toll(&Deed::Propose, 0, Context::of(id))?;
         }
         if has < needs { Err(Refusal::NoBandwidth { has, needs }) } else { Ok(needs) }
     }
@@ -159,8 +159,8 @@ impl Turn<'_> {
         let (mut votes, mut barred) = (BTreeMap::new(), Vec::new());
         for (name, vote) in motions.votes.get(&number).into_iter().flatten() {
             let Some(id) = self.world.find(name) else { continue };
-            let scene = Scene { author, ..Scene::of(id) };
-            if motion.proposal.text.is_remedy() || self.toll(&Deed::Vote, 0, scene).is_ok() {
+            let context = Context { author, ..Context::of(id) };
+            if motion.proposal.text.is_remedy() || self.toll(&Deed::Vote, 0, context).is_ok() {
                 votes.insert(name, vote);
             } else {
                 barred.push(id);

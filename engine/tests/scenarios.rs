@@ -3,14 +3,18 @@
 //! - `rules: salvage KEY=VALUE …` and `grid: 0 1 / 2* 0` (top row first) set the scene;
 //! - `Ada: at=1,1 energy=40 points=9 attached=Drill cargo=Anchor+Magnet` adds a player;
 //! - `lying: 2,1=Drill` leaves a Part about;
-//! - `Ada orders: …` files orders;
+//! - `rule: …` adds a rule, `ballot: Ada …` opens her proposal for voting, and `nweek: 4` sets that;
+//! - `Ada orders: …` files orders, proposals and votes, with `//` for a new paragraph;
 //! - `then grid: …`, `then lying: …`, `then winners: …`, `then Ada: …` (`at=none` for no bot)
-//!   and `then Ada saw: kind kind …` say what must hold afterwards.
+//!   and `then Ada saw: kind kind …` say what must hold afterwards. So do `then all saw: …`,
+//!   `then rules: KEY=VALUE`, `then rulebook: 1 2`, `then ballot: 3` and `then marks: …`.
 //!
 //! The dice secret is `example`. Bots gain no Energy unless the case sets `solar_energy`.
 
-use junkbot_engine::{Bot, Dice, Grid, Orders, Player, Resolution, What, World, resolve};
-use junkbot_rules::{Name, Ruleset, Step, Vocabulary, read_orders};
+use junkbot_engine::{
+    Bot, Dice, Event, Grid, Motion, Motions, Orders, Player, Resolution, What, World, resolve,
+};
+use junkbot_rules::{Name, Proposal, Request, Ruleset, Step, Vocabulary, read_orders};
 
 fn grid(text: &str) -> Grid {
     let row = |row: &str| row.split_whitespace().map(|cell| cell.parse().unwrap()).collect();
@@ -38,6 +42,9 @@ fn described(mut player: Player, text: &str) -> Player {
             ("energy", Some(bot)) => bot.energy = value.parse().unwrap(),
             ("attached", Some(bot)) => bot.attached = parts(),
             ("cargo", Some(bot)) => bot.cargo = parts(),
+            _ if key.starts_with(char::is_uppercase) => {
+                player.set_counter(&name(key), value.parse().unwrap())
+            }
             _ => panic!("{} has no {key}", player.name),
         }
     }
@@ -47,7 +54,8 @@ fn described(mut player: Player, text: &str) -> Player {
 fn kind(what: &What) -> String {
     let word = |debug: String| debug.split([' ', '(']).next().unwrap().to_string();
     match what {
-        What::Refused { why, .. } => word(format!("{why:?}")),
+        What::Decided(decision) => word(format!("{:?}", decision.outcome)),
+        What::Refused { why, .. } | What::NotProposed { why, .. } => word(format!("{why:?}")),
         _ => word(format!("{what:?}")),
     }
 }
@@ -62,9 +70,23 @@ fn rules(text: &str) -> Ruleset {
     base.with(&quiet.chain(text.split_whitespace().map(String::from)).collect::<Vec<_>>()).unwrap()
 }
 
-fn check(title: &str, subject: &str, text: &str, after: &Resolution) {
+fn check(title: &str, subject: &str, text: &str, after: &Resolution, rules: &Ruleset) {
     let world = &after.world;
+    let spaced = |all: Vec<String>| assert_eq!(all.join(" "), text, "{title}");
     match subject.split_once(' ') {
+        _ if subject == "rules" => {
+            assert_eq!(*rules, rules.with(&[text.into()]).unwrap(), "{title}")
+        }
+        _ if subject == "rulebook" => {
+            spaced(rules.rulebook.iter().map(|(number, _)| number.to_string()).collect())
+        }
+        _ if subject == "ballot" => spaced(world.ballot.keys().map(u32::to_string).collect()),
+        _ if subject == "marks" => {
+            let all = world.marks().iter().flat_map(|(at, own)| {
+                own.iter().map(move |(name, mark)| format!("{at}{name}={mark}"))
+            });
+            spaced(all.collect())
+        }
         _ if subject == "grid" => assert_eq!(world.grid, grid(text), "{title}"),
         _ if subject == "winners" => {
             let winners: Vec<Name> = text.split_whitespace().map(name).collect();
@@ -76,9 +98,17 @@ fn check(title: &str, subject: &str, text: &str, after: &Resolution) {
             assert_eq!(world.litter(), expected.litter(), "{title}");
         }
         Some((who, _)) => {
-            let own = after.events.iter().filter(|event| world[event.player].name == name(who));
-            let kinds: Vec<String> = own.map(|event| kind(&event.what)).collect();
-            assert_eq!(kinds.join(" "), text, "{title}");
+            let whose = |event: &Event| {
+                if event.is_general { "all" } else { world[event.player].name.as_str() }
+            };
+            spaced(
+                after
+                    .events
+                    .iter()
+                    .filter(|event| whose(event) == who)
+                    .map(|event| kind(&event.what))
+                    .collect(),
+            )
         }
         None => {
             let player = world.player(&name(subject)).unwrap();
@@ -92,17 +122,40 @@ fn play(case: &str) {
     let lines = body.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     let (mut in_force, mut world) = (rules(""), World::new(Grid::starting()));
     let mut filed: Vec<(Name, Vec<Step>)> = Vec::new();
-    let mut expectations = Vec::new();
+    let (mut expectations, mut motions) = (Vec::new(), Motions::default());
     for (key, text) in lines.map(|line| line.split_once(':').unwrap()) {
         let text = text.trim();
         match key.split_once(' ') {
             Some(("then", subject)) => expectations.push((subject, text)),
             Some((who, _)) => {
-                let reading = read_orders(text, &Vocabulary::of(&in_force));
+                let reading = read_orders(
+                    &text.replace("//", "\n\n"),
+                    &Vocabulary::of(&in_force).with_ballot(world.ballot.keys().copied().collect()),
+                );
+                assert!(reading.misread.is_empty() && !reading.has_offer(), "{reading:?}");
+                for request in reading.requests.clone() {
+                    match request {
+                        Request::Propose(proposal) => {
+                            motions.proposals.push(Motion { author: name(who), proposal })
+                        }
+                        Request::Vote(number, vote) => {
+                            _ = motions.votes.entry(number).or_default().insert(name(who), vote)
+                        }
+                        other => panic!("{title}: {other}"),
+                    }
+                }
                 assert!(reading.faults.is_empty() && reading.chat.is_empty(), "{reading:?}");
                 filed.push((name(who), reading.steps));
             }
             None if key == "rules" => in_force = rules(text),
+            None if key == "rule" => in_force = in_force.with_rule(text).expect(title),
+            None if key == "nweek" => world.nweek = text.parse().unwrap(),
+            None if key == "ballot" => {
+                let (author, text) = text.split_once(' ').unwrap();
+                let proposal = Proposal { title: None, text: text.parse().unwrap() };
+                world.last_number = world.next_number(&in_force);
+                world.ballot.insert(world.last_number, Motion { author: name(author), proposal });
+            }
             None if key == "grid" => world.grid = grid(text),
             None if key == "lying" => {
                 pairs(text).for_each(|(at, part)| world.leave_part(at.parse().unwrap(), name(part)))
@@ -113,10 +166,15 @@ fn play(case: &str) {
     world.check(&in_force).unwrap();
     let mut orders = Orders::default();
     filed.iter().for_each(|(who, steps)| orders.file(world.find(who).unwrap(), steps));
+    motions.people = world.players().len() as u32;
+    orders.file_motions(motions);
     let after = resolve(&world, &in_force, &orders, &Dice::for_nweek("example", 1));
-    after.world.check(&in_force).unwrap();
+    let in_force = after.enacted.as_ref().unwrap_or(&in_force);
+    after.world.check(in_force).unwrap();
     assert!(!expectations.is_empty(), "{title} expects nothing");
-    expectations.into_iter().for_each(|(subject, text)| check(title, subject, text, &after));
+    expectations
+        .into_iter()
+        .for_each(|(subject, text)| check(title, subject, text, &after, in_force));
 }
 
 fn play_all(cases: &str) {
@@ -136,6 +194,16 @@ fn journeys_and_conditions() {
 #[test]
 fn parts_and_winning() {
     play_all(include_str!("scenarios/salvage.txt"));
+}
+
+#[test]
+fn rules_in_sentences() {
+    play_all(include_str!("scenarios/rulebook.txt"));
+}
+
+#[test]
+fn proposals_and_votes() {
+    play_all(include_str!("scenarios/voting.txt"));
 }
 
 #[test]

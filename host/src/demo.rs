@@ -2,11 +2,13 @@
 
 use chrono::TimeDelta;
 use junkbot_mail::{Address, text_of};
+use junkbot_report::ballot::add_ballot;
 use junkbot_report::changes;
+use junkbot_report::events::Narrator;
 use junkbot_report::page::Page;
 use junkbot_state::differences;
 
-use crate::actions::advance::advance;
+use crate::actions::advance::{Resolved, advance};
 use crate::error::reading;
 use crate::game::Game;
 use crate::intake::Intake;
@@ -19,9 +21,13 @@ const MAILS: [[&str; 3]; 3] = [
     [
         "Hello all!\nI hereby create a JunkBot.",
         "build a bot; go south; dig east; dig south",
-        "create",
+        "create\n\nI propose that whoever digs gets 2 points.",
     ],
-    ["dig north, then dig NE. Dig east.", "dig (7,2)", "I dig north, hoping for treasure"],
+    [
+        "dig north, then dig NE. Dig east.\nI vote for 1",
+        "dig (7,2)\n1: AGAINST",
+        "I dig north, hoping for treasure. Yes on 1",
+    ],
     [
         "Move east, then tunnel east.\nsay Mind the roof, Bo!",
         "move SE, dig east, dig south",
@@ -57,7 +63,9 @@ fn reply(host: &Host, player: usize, orders: &str) -> Result<String> {
 }
 
 fn set_up(host: &Host) -> Result {
-    host.create(Opening::example(&address("junk")?, host.now()))?;
+    let mut opening = Opening::example(&address("junk")?, host.now());
+    opening.rules = opening.rules.with(&["voting=true".into()])?;
+    host.create(opening)?;
     let mut csv = String::from("name,email\n");
     for name in PLAYERS {
         csv += &format!("{name},{}\n", address(name)?);
@@ -80,13 +88,24 @@ impl Host {
             tell(&format!("\n=== Nweek {} ===", played + 1));
             let mut intake = Intake::open(host)?;
             for (player, orders) in mails.iter().enumerate() {
-                tell(&format!("{} writes: \"{}\"", PLAYERS[player], orders.replace('\n', " / ")));
+                tell(&format!(
+                    "{} writes: \"{}\"",
+                    PLAYERS[player],
+                    orders.replace("\n\n", "\n").replace('\n', " / ")
+                ));
                 intake.take_new(reply(host, player, orders)?.as_bytes(), None)?;
             }
             intake.game.commit()?;
             let mut game = Game::open(host)?;
             let mut outcome = Page::default();
-            outcome.paragraph(advance(&mut game)?.headline);
+            let Resolved { before, events, headline, .. } = advance(&mut game)?;
+            outcome.paragraph(headline);
+            for event in events.iter().filter(|event| event.is_general) {
+                outcome.paragraph(
+                    Narrator { world: &before.world, player: event.player }.past(&event.what, None),
+                );
+            }
+            add_ballot(&mut outcome, game.record.state(), &Default::default(), None);
             game.commit()?;
             tell(&outcome.terminal_text());
         }

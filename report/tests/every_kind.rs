@@ -4,7 +4,9 @@
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
-use junkbot_engine::{Bot, Dice, Needless, Player, Refusal, What, World};
+use junkbot_engine::{
+    Bot, Dice, MAX_BALLOT, Motion, Motions, Needless, Player, Refusal, What, World,
+};
 use junkbot_report::board::Board;
 use junkbot_report::events::Narrator;
 use junkbot_report::faults::add_faults;
@@ -12,8 +14,8 @@ use junkbot_report::game_info::GameInfo;
 use junkbot_report::page::Page;
 use junkbot_report::receipt::{Filing, Receipt, receipt};
 use junkbot_rules::{
-    Action, Effects, Look, Name, Part, Pos, Reading, Request, Ruleset, Step, Test, Vocabulary,
-    read_orders,
+    Action, Effects, Look, Name, Part, Pos, Proposal, Reading, Request, Ruleset, Step, Test,
+    Vocabulary, read_orders,
 };
 use junkbot_state::{Advance, Change, Entry, Filed, Folder, Source, State, read_map};
 use strum::VariantNames;
@@ -77,6 +79,27 @@ const ROWS: &[(&str, &str, Parts, &str)] = &[
     ),
 ];
 
+/// Rules in sentences, and Ada's orders. She is at (1,1) of the map "0 0 2* 3", with a Drill.
+const RULE_ROWS: &[(&str, &str)] = &[
+    ("Set rounds to 1.", "wait, wait"),
+    ("Nobody may wait.", "try wait"),
+    ("New order \"pray\", for 999 points: the player wins.", "try pray"),
+    ("New order \"pray\": if the player is in a tunnel, the player wins.", "try pray"),
+    (
+        "New order \"pray\": the player wins and the player gains 1 point and the player loses a random Part and the player gains a random Part.",
+        "pray",
+    ),
+    (
+        "Squares have a Flag. When a bot waits, the Flag becomes 1 and (4,1) rises by 1 and the player loses their bot.",
+        "wait",
+    ),
+    ("When a bot waits, the player is moved to (3,1) and the largest Mound collapses.", "wait"),
+    (
+        "When a bot waits, for each player, each square rises by 0 and each player gains a roll of 2 in points and each player gains a roll of 2 in bandwidth and each player gains a roll of 2 in Shiny Things and each player loses a roll of 2 in points.",
+        "wait 500",
+    ),
+];
+
 fn name(text: &str) -> Name {
     text.parse().unwrap()
 }
@@ -110,7 +133,7 @@ fn read(state: &State, text: &str) -> Reading {
 }
 
 /// The advance as it comes back from a file of the history.
-fn store(steps: Vec<Step>) -> Change {
+fn store(steps: Vec<Step>, motions: Motions) -> Change {
     let orders = vec![Filed { player: name("Ada"), source: Source::Mail, steps }];
     let advance = Advance {
         seed: "seed".into(),
@@ -118,7 +141,7 @@ fn store(steps: Vec<Step>) -> Change {
         orders,
         remarks: Vec::new(),
     };
-    let entry = Entry::new(Default::default(), 1, Change::Advance(advance));
+    let entry = Entry::new(Default::default(), 1, Change::AdvanceAndVote { advance, motions });
     let dir = tempfile::tempdir().unwrap();
     std::fs::write(dir.path().join("entry"), serde_json::to_vec(&entry).unwrap()).unwrap();
     let stored = Folder::at(dir.path()).entry("entry").unwrap();
@@ -145,9 +168,24 @@ impl Seen {
 #[test]
 fn every_order_and_event_is_read_stored_resolved_and_worded() {
     let mut seen = Seen::default();
-    for &(rules, map, ada, text) in ROWS {
-        let state = state(rules, map, ada);
-        let steps = read(&state, text).steps;
+    let plain = ROWS.iter().map(|&(rules, map, ada, text)| (state(rules, map, ada), text, 0));
+    let ruled = |rule: &str| {
+        let mut state = state("voting=true proposal_bandwidth=0", "0 0 2* 3", Some(("Drill", "")));
+        state.rules = state.rules.with_rule(rule).unwrap();
+        state
+    };
+    let motion = Motion {
+        author: name("Ada"),
+        proposal: Proposal { title: None, text: "Set dig_cost to 1.".parse().unwrap() },
+    };
+    let mut with_ballot = ruled("New order \"pray\": the player wins.");
+    with_ballot.world.ballot.insert(2, motion.clone());
+    let of_votes = [(state("", "0", None), "wait", 1), (with_ballot, "pray", MAX_BALLOT + 1)];
+    for (mut state, text, proposals) in
+        plain.chain(RULE_ROWS.iter().map(|&(rule, text)| (ruled(rule), text, 0))).chain(of_votes)
+    {
+        let (steps, mut motions) = (read(&state, text).steps, Motions::default());
+        motions.proposals = vec![motion.clone(); proposals];
         for step in &steps {
             assert_eq!(read(&state, &step.to_string()).steps, std::slice::from_ref(step));
             seen.add(step);
@@ -158,10 +196,13 @@ fn every_order_and_event_is_read_stored_resolved_and_worded() {
                 seen.add(look);
             }
         }
-        for event in state.after(&store(steps)).unwrap().1 {
+        if proposals > 1 {
+            state.rules = state.rules.with_rule("Repeal rule 1.").unwrap();
+        }
+        for event in state.after(&store(steps, motions)).unwrap().1 {
             seen.add(&event.what);
             match &event.what {
-                What::Refused { why, .. } => seen.add(&**why),
+                What::Refused { why, .. } | What::NotProposed { why, .. } => seen.add(&**why),
                 What::Needless { why, .. } => seen.add(why),
                 _ => {}
             }
@@ -186,8 +227,8 @@ fn every_order_and_event_is_read_stored_resolved_and_worded() {
 
 #[test]
 fn every_request_reads_back_from_its_spelling() {
-    let (state, mut seen) = (state("", "0", None), Seen::default());
-    let text = "help\nrules\nstatus\ncancel\ncancel standing orders\nconfirm\nquit\njoin as Di\nsay Hello\nyes\nsame as last nweek\nmute Bo\nunmute Bo\nplay for me\naway until nweek 4\nI am back\nadd address a@b.test\nremove address a@b.test\nchange my address to a@b.test\ntell Bo: hi";
+    let (state, mut seen) = (state("voting=true", "0", None), Seen::default());
+    let text = "help\nrules\nstatus\ncancel\ncancel standing orders\nconfirm\nquit\njoin as Di\nsay Hello\nyes\nsame as last nweek\nmute Bo\nunmute Bo\nplay for me\naway until nweek 4\nI am back\nadd address a@b.test\nremove address a@b.test\nchange my address to a@b.test\nballot\nvote for 1\nwithdraw my proposals\ntell Bo: hi\n\npropose: Nobody may scrap.";
     for request in read(&state, text).requests {
         assert_eq!(read(&state, &request.to_string()).requests, std::slice::from_ref(&request));
         seen.add(&request);
@@ -212,7 +253,7 @@ fn every_rule_key_is_stored_and_shows_in_the_rules() {
         receipt(&game, &Receipt { name: &name("Ada"), reading, filing, warnings: Vec::new() })
             .terminal_text()
     };
-    let base = "parts.Drill.one_in=9";
+    let base = "parts.Drill.one_in=9 voting=true";
     let of_part = Part::keys().map(|key| format!("parts.Drill.{key}"));
     let of_effects = Effects::keys().map(|key| format!("parts.Drill.effects.{key}"));
     for key in Ruleset::keys().map(String::from).chain(of_part).chain(of_effects) {
@@ -220,10 +261,16 @@ fn every_rule_key_is_stored_and_shows_in_the_rules() {
             |setting: &String| Ruleset::salvage().with(std::slice::from_ref(setting)).is_ok();
         let settings = ["7", "4", "true", "arrival"].map(|value| format!("{key}={value}"));
         match settings.into_iter().find(is_taken) {
+            Some(_) if key == "voting" => {
+                assert_ne!(rules_mail("voting=false"), rules_mail("voting=true"))
+            }
             Some(setting) => {
                 assert_ne!(rules_mail(&format!("{base} {setting}")), rules_mail(base), "{key}")
             }
-            None => assert!(["parts", "parts.Drill.effects"].contains(&key.as_str()), "{key}"),
+            None => assert!(
+                ["parts", "parts.Drill.effects", "rulebook"].contains(&key.as_str()),
+                "{key}"
+            ),
         }
     }
 }

@@ -103,17 +103,6 @@ impl Step {
         }
     }
 
-    /// Whether it uses or asks about an order that a rule has made.
-    pub fn has_custom_order(&self) -> bool {
-        match self {
-            Step::Do(action) | Step::Try(action) => matches!(action, Action::Custom(_)),
-            Step::If(choice) => {
-                matches!(choice.test, Test::Can(Action::Custom(_)))
-                    || choice.then.iter().chain(&choice.otherwise).any(Step::has_custom_order)
-            }
-        }
-    }
-
     /// Makes every mention of one player a mention of another.
     pub fn rename_player(&mut self, from: &Name, to: &Name) {
         let action = match self {

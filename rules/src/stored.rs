@@ -13,9 +13,6 @@ struct StoredChoice {
     condition: String,
     then: Vec<Step>,
     otherwise: Vec<Step>,
-    /// What "I can" or "I cannot" asks about, if a rule has made it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    asks: Option<Box<Step>>,
 }
 
 /// A name may hold anything, so an order that a rule has made is stored in pieces.
@@ -125,10 +122,6 @@ impl Serialize for Step {
                 condition: choice.condition(),
                 then: choice.then.clone(),
                 otherwise: choice.otherwise.clone(),
-                asks: match &choice.test {
-                    Test::Can(order @ Action::Custom(_)) => Some(Box::new(Step::Do(order.clone()))),
-                    _ => None,
-                },
             }
             .serialize(serializer),
             Step::Do(Action::Custom(order)) => StoredOrder::of(order, false).serialize(serializer),
@@ -162,13 +155,7 @@ impl<'de> Visitor<'de> for StepVisitor {
                 return order.step().ok_or_else(|| de::Error::custom("an order names no square"));
             }
         };
-        let asked = match stored.asks.as_deref() {
-            Some(Step::Do(order)) => {
-                Some((Test::Can(order.clone()), stored.condition.starts_with("I can ")))
-            }
-            _ => condition(&stored.condition),
-        };
-        let (test, wanted) = asked.ok_or_else(|| {
+        let (test, wanted) = condition(&stored.condition).ok_or_else(|| {
             de::Error::invalid_value(de::Unexpected::Str(&stored.condition), &"a condition")
         })?;
         let StoredChoice { then, otherwise, .. } = stored;

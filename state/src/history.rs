@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use junkbot_engine::Motions;
-use junkbot_rules::{Name, Rule, RuleChange, Step};
+use junkbot_rules::{Action, Name, Rule, RuleChange, Step};
 use serde::{Deserialize, Serialize};
 
 use crate::Edit;
@@ -163,7 +163,13 @@ impl Change {
     }
 
     fn oldest_format(&self) -> i64 {
-        let has_custom_order = |filed: &Filed| filed.steps.iter().any(Step::has_custom_order);
+        let has_custom_order = |filed: &Filed| {
+            filed
+                .steps
+                .iter()
+                .flat_map(Step::actions)
+                .any(|action| matches!(action, Action::Custom(_)))
+        };
         let is_new = match self {
             Change::Join { .. } | Change::Leave { .. } | Change::Undo { .. } => false,
             Change::Ruling { edits, .. } => edits

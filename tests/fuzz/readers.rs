@@ -4,12 +4,13 @@
 use std::sync::LazyLock;
 
 use junkbot_mail::{Letter, fingerprint, unquote};
-use junkbot_rules::{MAX_STEPS, Ruleset, Step, Vocabulary, read_orders};
+use junkbot_rules::{MAX_STEPS, Ruleset, Step, Vocabulary, read_orders, read_rule};
 use junkbot_state::{State, differences, read_map};
 use junkbot_text::decode;
 
 static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").unwrap());
 static SALVAGE: LazyLock<Ruleset> = LazyLock::new(Ruleset::salvage);
+static UNDERMINE: LazyLock<Ruleset> = LazyLock::new(Ruleset::undermine);
 
 fn orders(bytes: &[u8]) {
     let reading = read_orders(&decode(bytes), &Vocabulary::of(&SALVAGE));
@@ -21,6 +22,15 @@ fn orders(bytes: &[u8]) {
     let stored = serde_json::to_string(&reading.steps).unwrap();
     assert_eq!(serde_json::from_str::<Vec<Step>>(&stored).unwrap(), reading.steps);
     assert!(reading.faults.iter().all(|fault| fault.spot.start <= fault.spot.end));
+}
+
+fn rules(bytes: &[u8]) {
+    let text = decode(bytes);
+    if let Ok(reading) = read_rule(&text, &UNDERMINE, &|_| None) {
+        assert_eq!(reading.rule.as_str().parse(), Ok(reading.rule.clone()));
+    }
+    let reading = read_orders(&text, &Vocabulary::of(&UNDERMINE).with_ballot(vec![5, 6]));
+    assert!(reading.misread.iter().all(|fault| fault.spot.start <= fault.spot.end));
 }
 
 fn mail(bytes: &[u8]) {
@@ -44,6 +54,7 @@ fn state(bytes: &[u8]) {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match READER.as_str() {
     "orders" => orders(bytes),
+    "rules" => rules(bytes),
     "mail" => mail(bytes),
     "map" => map(bytes),
     _ => state(bytes),

@@ -42,3 +42,18 @@ fn a_stored_offer_and_held_mail_can_still_be_answered() {
         assert_eq!(table.orders(name), steps);
     }
 }
+
+#[test]
+fn a_format_1_game_takes_up_voting_and_plays_on() {
+    let fixture = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
+    let table = Table::copy_of(&fixture.join("game"));
+    let old = files(&table.path("history"));
+    table.ok("amend voting=true --why modern");
+    table.feed("submit Ada", "propose: Set dig_cost to 5.");
+    table.ok("advance");
+    ["Ada", "Bo"].iter().for_each(|name| drop(table.feed(&format!("submit {name}"), "vote for 1")));
+    table.ok("advance");
+    table.ok("verify");
+    assert_eq!(table.json("show")["rules"]["dig_cost"], 5);
+    assert!(old.iter().all(|(name, bytes)| files(&table.path("history"))[name] == *bytes));
+}

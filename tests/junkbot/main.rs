@@ -14,3 +14,4 @@ mod requests;
 mod salvage;
 mod servers;
 mod table;
+mod voting;

@@ -56,7 +56,9 @@ fn as_json(state: &State) -> Value {
     shown["litter"] = litter.collect();
     let proposal = |(number, motion): (&u32, &Motion)| {
         let Motion { author, proposal } = motion;
-        json!({"number": number, "author": author, "text": proposal.text, "title": proposal.title})
+        let mut shown = json!({"number": number, "author": author, "text": proposal.text});
+        proposal.title.iter().for_each(|title| shown["title"] = json!(title));
+        shown
     };
     shown["proposals"] = world.ballot.iter().map(proposal).collect();
     shown["rulebook"] =

@@ -22,7 +22,7 @@ impl Turn<'_> {
                 self.mark_square(mark, name.map(Mark::Player), case);
             }
             Effect::MarkNumber(mark, amount) => {
-                if let Some(number) = self.amount(amount, case.scene.player, case) {
+                if let Some(number) = self.amount(amount, case.context.player, case) {
                     self.mark_square(mark, (number > 0).then_some(Mark::Number(number)), case);
                 }
             }
@@ -179,14 +179,14 @@ impl Turn<'_> {
         case.effort.spend(WORK_OF_A_CHANGE);
         self.world.set_mark(at, mark, value);
         // The marks of a square that has collapsed are mere bookkeeping.
-        if case.scene.size > 0 {
+        if case.context.size > 0 {
             return;
         }
         // A square that is marked several times at once is told of once, as it ends up.
         self.events.pop_if(|last| matches!(last.what, What::Marked { at: same, .. } if same == at));
         let marks = self.world.marks().get(&at).cloned().unwrap_or_default();
         let what = What::Marked { rule: case.rule, at, marks: Box::new(marks) };
-        match case.scene.player {
+        match case.context.player {
             Some(id) => self.tell(id, what),
             None => self.tell_all(what),
         }

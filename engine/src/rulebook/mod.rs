@@ -1,9 +1,9 @@
 //! Runs the rules that are sentences. The rest of the engine tells it what has happened.
 
+mod context;
 mod effects;
 mod new_order;
 mod reshape;
-mod scene;
 mod toll;
 mod values;
 
@@ -14,7 +14,7 @@ use std::rc::Rc;
 use junkbot_rules::syntax::{Clause, Sentence, Trigger};
 use junkbot_rules::{Rule, Ruleset};
 
-pub(crate) use scene::{Case, Scene};
+pub(crate) use context::{Case, Context};
 pub(crate) use toll::Tolls;
 
 use crate::turn::Turn;
@@ -22,23 +22,23 @@ use crate::{What, World};
 
 /// The sentences in force, sorted by when they are needed. Each has its rule's number.
 #[derive(Default)]
-pub(crate) struct Book<'a> {
+pub(crate) struct RuleIndex<'a> {
     reactions: Vec<(u32, Trigger, &'a Clause)>,
     /// Costs and bans.
     tolls: Vec<(u32, &'a Sentence)>,
 }
 
-impl<'a> Book<'a> {
-    pub fn of(rules: &'a Ruleset) -> Rc<Book<'a>> {
-        let mut book = Book::default();
+impl<'a> RuleIndex<'a> {
+    pub fn of(rules: &'a Ruleset) -> Rc<RuleIndex<'a>> {
+        let mut index = RuleIndex::default();
         for (number, sentence) in rules.rulebook.sentences() {
             match sentence {
-                Sentence::When(trigger, clause) => book.reactions.push((number, *trigger, clause)),
-                Sentence::Cost { .. } | Sentence::Ban(..) => book.tolls.push((number, sentence)),
+                Sentence::When(trigger, clause) => index.reactions.push((number, *trigger, clause)),
+                Sentence::Cost { .. } | Sentence::Ban(..) => index.tolls.push((number, sentence)),
                 _ => {}
             }
         }
-        Rc::new(book)
+        Rc::new(index)
     }
 
     pub fn reacts_to(&self, is_wanted: impl Fn(Trigger) -> bool) -> bool {
@@ -80,38 +80,38 @@ pub(crate) fn full_budget(world: &World) -> Rc<Effort> {
 }
 
 impl Turn<'_> {
-    pub fn fire(&mut self, trigger: Trigger, scene: Scene) {
-        if !self.book.reactions.is_empty() {
-            self.fire_all(&[(trigger, scene)]);
+    pub fn fire(&mut self, trigger: Trigger, context: Context) {
+        if !self.rule_index.reactions.is_empty() {
+            self.fire_all(&[(trigger, context)]);
         }
     }
 
     /// Runs the rules that wait for any of these events, in order of number.
-    pub fn fire_all(&mut self, events: &[(Trigger, Scene)]) {
-        for &(rule, awaited, clause) in &Rc::clone(&self.book).reactions {
-            for (_, scene) in events.iter().filter(|(trigger, _)| *trigger == awaited) {
-                self.run(rule, clause, *scene);
+    pub fn fire_all(&mut self, events: &[(Trigger, Context)]) {
+        for &(rule, awaited, clause) in &Rc::clone(&self.rule_index).reactions {
+            for (_, context) in events.iter().filter(|(trigger, _)| *trigger == awaited) {
+                self.run(rule, clause, *context);
             }
         }
     }
 
     pub fn fire_end_of_nweek(&mut self) {
         let nweek = self.world.nweek;
-        for &(rule, trigger, clause) in &Rc::clone(&self.book).reactions {
+        for &(rule, trigger, clause) in &Rc::clone(&self.rule_index).reactions {
             match trigger {
                 Trigger::Every(period) if nweek.is_multiple_of(period) => {}
                 Trigger::EndOf(last) if last == nweek => {}
                 _ => continue,
             }
-            self.run(rule, clause, Scene::default());
+            self.run(rule, clause, Context::default());
         }
     }
 
     /// Does what a rule that has just been enacted does once.
-    pub fn fire_once(&mut self, number: u32, rule: &Rule, scene: Scene) {
+    pub fn fire_once(&mut self, number: u32, rule: &Rule, context: Context) {
         for sentence in rule.sentences() {
             if let Sentence::Once(clause) = sentence {
-                self.run(number, clause, scene);
+                self.run(number, clause, context);
             }
         }
     }
@@ -123,14 +123,17 @@ impl Turn<'_> {
         }
     }
 
-    fn run(&mut self, rule: u32, clause: &Clause, scene: Scene) {
+    fn run(&mut self, rule: u32, clause: &Clause, context: Context) {
         let effort = Rc::clone(&self.efforts[&rule]);
-        let case = Case { rule, effort: &effort, scene };
+        let case = Case { rule, effort: &effort, context };
         if !clause.is_for_each {
             return self.run_case(clause, &case);
         }
         for id in self.world.ids().take_while(|_| !effort.is_spent()) {
-            self.run_case(clause, &Case { scene: Scene { player: Some(id), ..scene }, ..case });
+            self.run_case(
+                clause,
+                &Case { context: Context { player: Some(id), ..context }, ..case },
+            );
         }
     }
 

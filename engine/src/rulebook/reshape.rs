@@ -55,7 +55,9 @@ impl Turn<'_> {
     pub(super) fn reshape(&mut self, place: &Place, reshaping: &Reshaping, case: &Case) {
         let squares = self.squares(place, false, case);
         let by = match reshaping {
-            Reshaping::Rises(by) | Reshaping::Sinks(by) => self.amount(by, case.scene.player, case),
+            Reshaping::Rises(by) | Reshaping::Sinks(by) => {
+                self.amount(by, case.context.player, case)
+            }
             Reshaping::Fills | Reshaping::Opens => Some(0),
         };
         let Some(by) = by else { return };

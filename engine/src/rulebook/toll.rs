@@ -3,7 +3,7 @@
 use junkbot_rules::Pos;
 use junkbot_rules::syntax::{Deed, Sentence, Sign};
 
-use super::{Case, Effort, Scene};
+use super::{Case, Context, Effort};
 use crate::turn::Turn;
 use crate::{PlayerId, Refusal, Square};
 
@@ -12,8 +12,8 @@ const WORK_OF_A_SEARCH: i64 = 200_000;
 
 impl Turn<'_> {
     /// What a deed costs under the rules, unless one of them bans it.
-    pub fn toll(&self, deed: &Deed, usual_cost: u32, scene: Scene) -> Result<u32, Refusal> {
-        self.toll_at_expense(None, deed, usual_cost, scene)
+    pub fn toll(&self, deed: &Deed, usual_cost: u32, context: Context) -> Result<u32, Refusal> {
+        self.toll_at_expense(None, deed, usual_cost, context)
     }
 
     fn toll_at_expense(
@@ -21,13 +21,13 @@ impl Turn<'_> {
         payer: Option<&Effort>,
         deed: &Deed,
         usual_cost: u32,
-        scene: Scene,
+        context: Context,
     ) -> Result<u32, Refusal> {
         let mut cost = usual_cost;
-        for &(rule, sentence) in &self.book.tolls {
+        for &(rule, sentence) in &self.rule_index.tolls {
             let case = || {
                 let effort = payer.unwrap_or_else(|| &self.efforts[&rule]);
-                Case { rule, effort, scene: Scene { usual_cost: cost, ..scene } }
+                Case { rule, effort, context: Context { usual_cost: cost, ..context } }
             };
             match sentence {
                 Sentence::Ban(banned, condition)
@@ -38,7 +38,7 @@ impl Turn<'_> {
                 Sentence::Cost { deed: priced, amount, sign, condition }
                     if priced == deed && self.is_met(condition, &case()) =>
                 {
-                    let amount = self.amount(amount, scene.player, &case()).unwrap_or(0);
+                    let amount = self.amount(amount, context.player, &case()).unwrap_or(0);
                     cost = match sign {
                         Some(Sign::More) => cost.saturating_add(amount),
                         Some(Sign::Less) => cost.saturating_sub(amount),
@@ -63,7 +63,7 @@ pub(crate) struct Tolls<'t> {
 impl<'t> Tolls<'t> {
     pub fn of(turn: &'t Turn, player: PlayerId) -> Option<Tolls<'t>> {
         let effort = Effort::with_budget(WORK_OF_A_SEARCH);
-        turn.book.has_tolls().then_some(Tolls { turn, player, effort })
+        turn.rule_index.has_tolls().then_some(Tolls { turn, player, effort })
     }
 
     pub fn player(&self) -> PlayerId {
@@ -71,7 +71,7 @@ impl<'t> Tolls<'t> {
     }
 
     pub fn can_cheapen_moves(&self) -> bool {
-        self.turn.book.tolls.iter().any(|(_, sentence)| {
+        self.turn.rule_index.tolls.iter().any(|(_, sentence)| {
             matches!(
                 sentence,
                 Sentence::Cost { deed: Deed::Move, sign: None | Some(Sign::Less), .. }
@@ -92,8 +92,8 @@ impl<'t> Tolls<'t> {
         to: Pos,
         square: Square,
     ) -> Option<u32> {
-        self.effort.spend(self.turn.book.tolls.len());
-        let scene = Scene { foreseen: Some((from, square)), ..Scene::of(self.player).at(to) };
-        self.turn.toll_at_expense(Some(&self.effort), &deed, usual_cost, scene).ok()
+        self.effort.spend(self.turn.rule_index.tolls.len());
+        let context = Context { foreseen: Some((from, square)), ..Context::of(self.player).at(to) };
+        self.turn.toll_at_expense(Some(&self.effort), &deed, usual_cost, context).ok()
     }
 }

@@ -35,7 +35,7 @@ impl Turn<'_> {
                 self.group(true, traits, case).is_empty() != *is_wanted
             }
             Test::Compare(left, comparison, right) => {
-                let value = |amount| self.amount(amount, case.scene.player, case).unwrap_or(0);
+                let value = |amount| self.amount(amount, case.context.player, case).unwrap_or(0);
                 comparison.holds(value(left), value(right))
             }
             Test::Square(is_wanted, look) => self
@@ -59,17 +59,17 @@ impl Turn<'_> {
     }
 
     pub(super) fn square_of(&self, id: PlayerId, case: &Case) -> Option<Pos> {
-        let foreseen = case.scene.foreseen.filter(|_| case.scene.player == Some(id));
+        let foreseen = case.context.foreseen.filter(|_| case.context.player == Some(id));
         foreseen.map(|(at, _)| at).or(self.world[id].bot.as_ref().map(|bot| bot.at))
     }
 
     fn own_square(&self, case: &Case) -> Option<Pos> {
-        self.square_of(case.scene.player?, case)
+        self.square_of(case.context.player?, case)
     }
 
     pub(super) fn the_square(&self, case: &Case) -> Option<(Pos, Square)> {
-        let at = case.scene.square.or_else(|| self.own_square(case))?;
-        Some((at, case.scene.foreseen.map(|(_, square)| square).or(self.world.grid.get(at))?))
+        let at = case.context.square.or_else(|| self.own_square(case))?;
+        Some((at, case.context.foreseen.map(|(_, square)| square).or(self.world.grid.get(at))?))
     }
 
     /// Whom a word for one player stands for.
@@ -79,10 +79,10 @@ impl Turn<'_> {
             self.world.ids()
         };
         match who {
-            Who::Role(Role::Player) => case.scene.player,
-            Who::Role(Role::Culprit) => case.scene.culprit,
-            Who::Role(Role::Target) => case.scene.target,
-            Who::Role(Role::Author) => case.scene.author,
+            Who::Role(Role::Player) => case.context.player,
+            Who::Role(Role::Culprit) => case.context.culprit,
+            Who::Role(Role::Target) => case.context.target,
+            Who::Role(Role::Author) => case.context.author,
             Who::Role(Role::Leader) => everyone().min_by_key(|&id| Reverse(self.world[id].points)),
             Who::Role(Role::Loser) => everyone().min_by_key(|&id| self.world[id].points),
             Who::Role(Role::Nobody) => None,
@@ -117,7 +117,7 @@ impl Turn<'_> {
             None => self.world.ids().collect(),
         };
         case.effort.spend(ids.len());
-        ids.retain(|&id| !is_others || Some(id) != case.scene.player);
+        ids.retain(|&id| !is_others || Some(id) != case.context.player);
         for wanted in traits.iter().filter(|wanted| !is_tunnel(wanted)) {
             self.sift(&mut ids, wanted, case);
         }
@@ -159,11 +159,12 @@ impl Turn<'_> {
                 let mates = self.tunnel_mates(case);
                 keep(&|id| is_among(&mates, id));
             }
-            TraitKind::Is(Situation::Crushed) => keep(&|id| is_among(case.scene.crushed, id)),
-            TraitKind::Is(Situation::InFavour) => keep(&|id| is_among(case.scene.in_favour, id)),
-            TraitKind::Is(Situation::Opposed) => keep(&|id| is_among(case.scene.opposed, id)),
+            TraitKind::Is(Situation::Crushed) => keep(&|id| is_among(case.context.crushed, id)),
+            TraitKind::Is(Situation::InFavour) => keep(&|id| is_among(case.context.in_favour, id)),
+            TraitKind::Is(Situation::Opposed) => keep(&|id| is_among(case.context.opposed, id)),
+            TraitKind::Is(Situation::Idle) => keep(&|id| self.tallies[id.index()].rounds == 0),
             TraitKind::Within(reach) => {
-                let centre = self.own_square(case).or(case.scene.square);
+                let centre = self.own_square(case).or(case.context.square);
                 let is_near = |(centre, at)| self.rules.distance(centre, at) <= *reach;
                 keep(&|id| centre.zip(self.square_of(id, case)).is_some_and(is_near));
             }
@@ -225,18 +226,18 @@ impl Turn<'_> {
     }
 
     fn figure(&self, figure: Figure, case: &Case) -> u32 {
-        let scene = &case.scene;
+        let context = &case.context;
         match figure {
             Figure::Height => {
                 let now = || self.the_square(case).map(|(_, square)| square.height());
-                scene.height.or_else(now).unwrap_or(0).into()
+                context.height.or_else(now).unwrap_or(0).into()
             }
-            Figure::Size => scene.size,
-            Figure::Ayes => scene.in_favour.len() as u32,
-            Figure::Noes => scene.opposed.len() as u32,
-            Figure::Number => scene.number,
+            Figure::Size => context.size,
+            Figure::Ayes => context.in_favour.len() as u32,
+            Figure::Noes => context.opposed.len() as u32,
+            Figure::Number => context.number,
             Figure::Nweek => self.world.nweek,
-            Figure::UsualCost => scene.usual_cost,
+            Figure::UsualCost => context.usual_cost,
         }
     }
 }

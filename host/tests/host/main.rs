@@ -14,3 +14,4 @@ mod seats;
 mod sending;
 mod soak;
 mod stalling;
+mod voting;

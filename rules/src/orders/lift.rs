@@ -163,8 +163,18 @@ fn is_blank(line: &str) -> bool {
 
 /// Where a request can begin: at the start, after a full stop, or after "dig east, then".
 fn sentence_starts(line: &str) -> impl Iterator<Item = usize> {
-    const VERBS: [&str; 8] =
-        ["tell ", "say p", "say to ", "whisper ", "vote ", "I vote ", "propose", "I propose"];
+    const VERBS: [&str; 10] = [
+        "tell ",
+        "say p",
+        "say to ",
+        "whisper ",
+        "vote ",
+        "I vote ",
+        "propose",
+        "I propose",
+        "I'd like to propose",
+        "I would like to propose",
+    ];
     let is_request_at = |at: usize| {
         let rest = ["and ", "then "]
             .iter()

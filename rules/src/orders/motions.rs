@@ -32,7 +32,20 @@ pub fn has_clue(start: &str, vocabulary: &Vocabulary) -> bool {
         "for", "yes", "aye", "yea", "favo", "support", "approve", "against", "no", "nay", "oppose",
         "reject", "present",
     ];
-    ["propos", "vot", "ballot", "abstain", "endorse"].iter().any(|clue| start.contains(clue))
+    [
+        "propos",
+        "rule",
+        "move that",
+        "motion",
+        "porpos",
+        "propse",
+        "vot",
+        "ballot",
+        "abstain",
+        "endorse",
+    ]
+    .iter()
+    .any(|clue| start.contains(clue))
         || (vocabulary.rules().voting && BARE.iter().any(|clue| start.contains(clue)))
 }
 

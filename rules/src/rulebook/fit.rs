@@ -37,7 +37,7 @@ fn own_words(sentence: &Sentence) -> Vec<&'static str> {
         Sentence::When(GivesPart, _) | Sentence::Ban(Deed::Hit | Deed::Give, _) => {
             vec!["the target"]
         }
-        Sentence::When(ProposalPasses | ProposalFails, _) => {
+        Sentence::When(ProposalPasses | ProposalFails | Votes, _) => {
             vec!["the author", "ayes", "noes", "in favour", "opposed"]
         }
         Sentence::Ban(Deed::Vote, _) => vec!["the author"],
@@ -110,18 +110,22 @@ fn check_words(sentence: &Sentence, node: &Node) -> Result<(), RulesError> {
     Ok(())
 }
 
-/// The same sentence with "for each player,", if it speaks of a player and its trigger has none.
-pub fn with_each_player(sentence: &str) -> Option<String> {
-    let node = strict::nodes(sentence).ok()?.pop()?;
-    let kinds: Vec<Kind> = parts_of(&node).map(|inner| inner.as_rule()).collect();
-    let is_timed = [Kind::once, Kind::each_end, Kind::one_end, Kind::every]
-        .iter()
-        .any(|kind| kinds.contains(kind));
-    let start = parts_of(&node).find(|inner| inner.as_rule() == Kind::clause)?.as_span().start();
-    (is_timed
-        && !kinds.contains(&Kind::for_each)
-        && parts_of(&node).any(|inner| needs_player(&inner)))
-    .then(|| format!("{}for each player, {}", &sentence[..start], &sentence[start..]))
+/// The text with "for each player," in each sentence that speaks of a player and has none.
+pub fn with_each_player(text: &str) -> String {
+    let clause_that_lacks_it = |node: &Node| {
+        let has = |kinds: &[Kind]| parts_of(node).any(|inner| kinds.contains(&inner.as_rule()));
+        let is_timed = has(&[Kind::once, Kind::each_end, Kind::one_end, Kind::every]);
+        let clause = parts_of(node).find(|inner| inner.as_rule() == Kind::clause)?;
+        (is_timed && !has(&[Kind::for_each]) && parts_of(node).any(|inner| needs_player(&inner)))
+            .then(|| clause.as_span().start())
+    };
+    let mut whole = text.to_string();
+    for start in
+        strict::nodes(text).unwrap_or_default().iter().rev().filter_map(clause_that_lacks_it)
+    {
+        whole.insert_str(start, "for each player, ");
+    }
+    whole
 }
 
 impl Rule {
@@ -134,6 +138,13 @@ impl Rule {
         all.filter(|node| kinds.contains(&node.as_rule()))
             .filter_map(|node| name_in(&node))
             .collect()
+    }
+
+    pub(super) fn check_words(&self) -> Result<(), RulesError> {
+        self.sentences()
+            .iter()
+            .zip(self.nodes())
+            .try_for_each(|(sentence, node)| check_words(sentence, &node))
     }
 
     /// The players whom it names.
@@ -189,9 +200,9 @@ impl Ruleset {
         if rule.lasts() && self.rulebook.get(number).is_some() {
             return Err(misfit(number, format!("another rule has taken the number {number}")));
         }
+        rule.check_words()?;
         let mut rules = self.clone();
-        for (sentence, node) in rule.sentences().iter().zip(rule.nodes()) {
-            check_words(sentence, &node)?;
+        for sentence in rule.sentences() {
             match sentence {
                 Sentence::Set { key, .. } if key.starts_with("rulebook") => {
                     return Err(misfit(

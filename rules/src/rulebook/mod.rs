@@ -1,10 +1,10 @@
 //! The rule language, in which players change the game. `docs/voting.md` teaches it.
 //!
-//! What people type is rephrased until the strict grammar takes it. Only that spelling is stored.
+//! What people type is read loosely, and put into a strict spelling. Only that is stored.
 
 mod fit;
+mod loose;
 mod reader;
-mod rephrase;
 mod strict;
 pub mod syntax;
 

@@ -5,11 +5,11 @@ use std::ops::Range;
 use junkbot_text::{excerpt, is_invisible, printable};
 
 use super::fit::with_each_player;
-use super::rephrase::{Names, Rephrased, rephrase, respell};
+use super::loose::{self, Names};
 use super::{MAX_RULE_CHARS, Rule, strict};
 use crate::{Name, Ruleset};
 
-/// Rephrasing costs far more than the strict grammar does.
+/// The loose reader costs far more than the strict grammar does.
 const LONGEST_SENTENCE: usize = 400;
 
 /// One of each form, to show beside a sentence that does not read.
@@ -129,48 +129,53 @@ fn nearest_form(attempt: &str) -> &'static str {
     RULE_FORMS.iter().copied().rev().max_by_key(likeness).unwrap_or(RULE_FORMS[0])
 }
 
-/// The sentence in the strict spelling, and whether that is a guess.
-fn read_sentence(typed: &str, names: &Names) -> Result<(Rule, bool), Misreading> {
-    let finish = |text: &str| strict::parse(&with_each_player(text).unwrap_or(text.into()));
+/// How surely a sentence was read.
+#[derive(Clone, Copy, PartialEq)]
+enum Grade {
+    Sure,
+    Guessed,
+    /// Guessed, and from only some of its words.
+    Patchy,
+}
+
+fn read_sentence(typed: &str, names: &Names) -> Result<(Rule, Grade), Misreading> {
+    let finish = |text: &str| strict::parse(&with_each_player(text));
     let as_typed = finish(&format!("{}.", typed.trim_end_matches(['.', '!', '?', ';', ' '])));
     if let Some(rule) = as_typed.as_ref().ok().filter(|rule| names.knows_all_of(rule)) {
-        return Ok((rule.clone(), false));
+        return Ok((rule.clone(), Grade::Sure));
     }
     if typed.chars().nth(LONGEST_SENTENCE).is_some() {
         let message = format!("this sentence is over {LONGEST_SENTENCE} characters: split it");
-        return as_typed.map(|rule| (rule, false)).map_err(|_| misreading(typed, "", message));
+        return as_typed
+            .map(|rule| (rule, Grade::Sure))
+            .map_err(|_| misreading(typed, "", message));
     }
-    let mended = respell(typed, names);
-    let mut attempts = rephrase(typed, names);
-    attempts
-        .extend(mended.iter().flat_map(|mended| rephrase(mended, names)).map(Rephrased::guessed));
-    let read = attempts
-        .iter()
-        .filter_map(|attempt| Some((finish(&attempt.text).ok()?, attempt.is_guessed)));
-    let (known, unknown): (Vec<_>, Vec<_>) = read.partition(|(rule, _)| names.knows_all_of(rule));
+    let attempts = loose::read(typed, names);
+    let read = attempts.iter().filter_map(|attempt| {
+        let grade = match (attempt.is_guessed, attempt.has_gaps) {
+            (false, _) => Grade::Sure,
+            (true, false) => Grade::Guessed,
+            (true, true) => Grade::Patchy,
+        };
+        Some((finish(&attempt.text).ok()?, grade))
+    });
     // A name that is unknown is refused later, with better advice than can be given here.
-    if let Some(found) =
-        known.into_iter().chain(as_typed.ok().map(|rule| (rule, false))).chain(unknown).next()
-    {
-        return Ok(found);
-    }
-    let stopped =
-        attempts.iter().filter_map(|attempt| Some((finish(&attempt.text).err()?, &attempt.text)));
-    let (at, attempt) =
-        stopped.max_by_key(|(at, _)| *at).map_or((0, typed), |(at, text)| (at, text));
-    let mut rest = attempt.get(at..).unwrap_or_default().split(|c: char| !c.is_alphanumeric());
-    let word = rest.find(|word| word.len() > 3 || word.parse::<u8>().is_ok()).unwrap_or_default();
-    let message =
-        format!("this does not read as a rule. The nearest form is: {}", nearest_form(attempt));
-    Err(misreading(typed, word, message))
+    let mut read = read.take(8).chain(as_typed.ok().map(|rule| (rule, Grade::Sure)));
+    let fitting =
+        read.clone().find(|(rule, _)| names.knows_all_of(rule) && rule.check_words().is_ok());
+    fitting.or_else(|| read.next()).ok_or_else(|| {
+        let message =
+            format!("this does not read as a rule. The nearest form is: {}", nearest_form(typed));
+        misreading(typed, loose::first_unknown(typed, names).unwrap_or_default(), message)
+    })
 }
 
 /// Whether a sentence that does not read may have been meant to change something.
 fn may_matter(sentence: &str) -> bool {
-    const SIGNS: [&str; 26] = [
+    const SIGNS: [&str; 28] = [
         "if", "unless", "only", "except", "but", "not", "when", "whenever", "also", "should",
         "must", "may", "cannot", "gains", "loses", "gets", "costs", "set", "repeal", "dig", "move",
-        "go", "tunnel", "create", "scrap", "wait",
+        "go", "tunnel", "create", "scrap", "wait", "leader", "loser",
     ];
     let lower = sentence.to_lowercase();
     lower.contains(|c: char| c.is_ascii_digit())
@@ -207,12 +212,22 @@ pub fn read_rule(
         return Ok(RuleReading { rule: prose(words)?, is_guessed: false, remarks: Vec::new() });
     }
     let mut names = Names::of(rules, find);
-    let (mut read, mut unread, mut is_guessed) = (Vec::<(String, Rule)>::new(), Vec::new(), false);
-    let mut pending = sentences(text).into_iter().peekable();
+    let (mut read, mut unread) = (Vec::<(String, Rule, Grade)>::new(), Vec::new());
+    let unquoted =
+        text.trim().strip_prefix(['"', '“']).and_then(|inner| inner.strip_suffix(['"', '”']));
+    let mut pending = sentences(unquoted.unwrap_or(text)).into_iter().peekable();
     while let Some(mut typed) = pending.next() {
         let mut reading = read_sentence(&typed, &names);
-        // A new Part or order is often described over two or three sentences.
-        for more in 1..=2 {
+        // A new Part or order is often described over three sentences, and other rules over two.
+        let is_open = |next: &String| {
+            read_sentence(next, &names).map_or(true, |(_, grade)| grade != Grade::Sure)
+        };
+        let most = match &reading {
+            Ok(_) => 0,
+            Err(_) if loose::is_invention(&typed, &names) => 2,
+            Err(_) => usize::from(pending.peek().is_some_and(is_open)),
+        };
+        for more in 1..=most {
             let joined = [typed.clone()]
                 .into_iter()
                 .chain(pending.clone().take(more))
@@ -227,26 +242,39 @@ pub fn read_rule(
             }
         }
         match reading {
-            Ok((rule, is_guess)) => {
+            Ok((rule, grade)) => {
                 names.learn(&rule);
-                is_guessed |= is_guess;
-                read.push((typed, rule));
+                read.push((typed, rule, grade));
             }
             Err(fault) => unread.push(fault),
         }
     }
+    // Beside a real rule, a reason such as "nobody digs at all these days" is not taken for another.
+    let is_chat = |(typed, _, grade): &(String, Rule, Grade)| {
+        *grade == Grade::Patchy && !typed.contains(char::is_numeric)
+    };
+    if read
+        .iter()
+        .any(|own| !is_chat(own) && !matches!(own.1.sentences(), [super::Sentence::Declaration]))
+    {
+        unread.extend(
+            read.extract_if(.., |own| is_chat(own))
+                .map(|(typed, ..)| misreading(&typed, "", String::new())),
+        );
+    }
+    let is_guessed = read.iter().any(|(.., grade)| *grade != Grade::Sure);
     let vital = unread.iter().position(|fault| may_matter(&fault.sentence));
     let only_declares =
-        read.iter().all(|(_, rule)| matches!(rule.sentences(), [super::Sentence::Declaration]));
+        read.iter().all(|(_, rule, _)| matches!(rule.sentences(), [super::Sentence::Declaration]));
     if read.is_empty() || (only_declares && vital.is_some()) {
         let blank = || misreading("", "", "the proposal has no text".into());
         return Err(unread.into_iter().nth(vital.unwrap_or(0)).unwrap_or_else(blank));
     }
-    let whole = read.iter().map(|(_, rule)| rule.as_str()).collect::<Vec<_>>().join(" ");
+    let whole = read.iter().map(|(_, rule, _)| rule.as_str()).collect::<Vec<_>>().join(" ");
     let rule = strict::parse(&whole)
         .map_err(|_| misreading(&line, "", "these sentences do not go together".into()))?;
     let refuse = |word: &str, message: String| {
-        let has_word = |(_, rule): &&(String, Rule)| {
+        let has_word = |(_, rule, _): &&(String, Rule, Grade)| {
             rule.as_str().to_lowercase().contains(&word.to_lowercase())
         };
         misreading(&read.iter().find(has_word).unwrap_or(&read[0]).0, word, message)

@@ -68,6 +68,9 @@ pub enum Trigger {
     ProposalPasses,
     #[strum(serialize = "a proposal fails")]
     ProposalFails,
+    /// Once for each ballot that counts, at the tally.
+    #[strum(serialize = "a player votes")]
+    Votes,
     /// At the end of each nweek whose number this divides.
     #[strum(disabled)]
     Every(u32),
@@ -261,6 +264,8 @@ pub enum Situation {
     #[strum(serialize = "in favour")]
     InFavour,
     Opposed,
+    /// Has taken no step in this nweek.
+    Idle,
 }
 
 /// Something that each player has a number of.

@@ -7,7 +7,7 @@ use crate::{PlayerId, Square};
 
 /// The people, square and numbers of an event. What it lacks stands for nobody, or for zero.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Scene<'s> {
+pub(crate) struct Context<'s> {
     pub player: Option<PlayerId>,
     pub culprit: Option<PlayerId>,
     pub target: Option<PlayerId>,
@@ -27,24 +27,24 @@ pub(crate) struct Scene<'s> {
     pub foreseen: Option<(Pos, Square)>,
 }
 
-impl Scene<'_> {
-    pub fn of(player: PlayerId) -> Scene<'static> {
-        Scene { player: Some(player), ..Scene::default() }
+impl Context<'_> {
+    pub fn of(player: PlayerId) -> Context<'static> {
+        Context { player: Some(player), ..Context::default() }
     }
 
     pub fn at(self, square: Pos) -> Self {
-        Scene { square: Some(square), ..self }
+        Context { square: Some(square), ..self }
     }
 
     pub fn aimed_at(self, target: PlayerId) -> Self {
-        Scene { target: Some(target), ..self }
+        Context { target: Some(target), ..self }
     }
 }
 
-/// One rule, applied to one scene.
+/// One rule, applied to one context.
 #[derive(Clone, Copy)]
 pub(crate) struct Case<'s> {
     pub rule: u32,
     pub effort: &'s Effort,
-    pub scene: Scene<'s>,
+    pub context: Context<'s>,
 }

@@ -1,0 +1,54 @@
+//! What 50 rules add to an `advance` of 1,000 players.
+
+use std::fs;
+
+use crate::game::{Game, empty_outbox};
+use crate::measure::{junkbot, median, settle};
+
+/// Each is in force five times, with `N` from 1 to 5.
+const RULES: [&str; 10] = [
+    "When a bot digs, if the player is in a tunnel, the player gains N times the Height in points.",
+    "When a bot moves, one time in 6, the player gains N Energy.",
+    "When a Mound collapses, the culprit gains N times the Size in points.",
+    "When a bot is destroyed, if the culprit is not the player, the culprit gains N Infamy.",
+    "When a bot finds a Shiny Thing, each player within N squares gains 4 points.",
+    "When an nweek ends, the leader pays N points to the loser.",
+    "When an nweek ends, a random Filled square rises by N.",
+    "When a bot digs, if the Height is N, the Owner becomes the player.",
+    "Digs cost N less if the Height is at least 5.",
+    "Nobody may dig if the player's Infamy is at least N0.",
+];
+
+pub fn fifty_rules() {
+    let mut sentences: Vec<String> = (1..=5)
+        .flat_map(|number| RULES.map(|rule| rule.replace(" N", &format!(" {number}"))))
+        .collect();
+    sentences[0].insert_str(0, "Players have Infamy. Squares have an Owner. ");
+    let games = [Vec::new(), sentences].map(|rules| {
+        let game = Game::new(1000, 100);
+        let file = format!("start_energy = 160\nmax_energy = 160\nrulebook = {rules:?}");
+        fs::write(game.home.path().join("rules"), file).unwrap();
+        game.play_nweek();
+        game.answer_outbox();
+        junkbot(&game.dir, "receive ../mbox");
+        junkbot(&game.dir, "amend --rules ../rules --why test");
+        empty_outbox(&game.dir);
+        game
+    });
+    let advance = |game: &Game| {
+        let dir = game.copy("copy");
+        settle(&dir);
+        let run = junkbot(&dir, "advance");
+        fs::remove_dir_all(dir).unwrap();
+        run
+    };
+    let runs: Vec<_> = (0..7).map(|_| games.each_ref().map(advance)).collect();
+    for figure in ["seconds", "processor"] {
+        let [without, with] =
+            [0, 1].map(|game| median(runs.iter().map(|run| run[game].figure(figure))));
+        println!(
+            "  {figure:<10} {without:.3} with none, {with:.3} with 50: {:.2} times",
+            with / without
+        );
+    }
+}
