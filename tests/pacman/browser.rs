@@ -38,3 +38,15 @@ fn phones_come_through_mishaps() {
 fn an_organiser_draws_boards_and_runs_games() {
     run("organiser");
 }
+
+#[test]
+#[ignore = "needs Chromium, Node.js and `npm ci` in games/pacman"]
+fn phones_come_through_bad_signals_and_clumsy_thumbs() {
+    run("signal");
+}
+
+#[test]
+#[ignore = "needs Chromium, Node.js and `npm ci` in games/pacman"]
+fn the_editor_comes_through_mishaps() {
+    run("editor");
+}

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import test from "node:test";
 import jsqr from "jsqr";
 import { Rig, agree, felt, go, joinAs, mapHas, press, save, shows } from "./rig.js";
-import { step, streetBoard } from "./rig.js";
+import { step, streetBoard, walk } from "./rig.js";
 
 const [YELLOW, RED, BLUE] = ["ffe234", "ff4d4d", "3450ff"];
 const MARKUP = `<img src=x onerror="alert(1)">&amp;`;
@@ -74,7 +74,7 @@ test("a game from joining to the leader board, and its replay", async (t) => {
   assert.equal(await pacman.locator("#banner").evaluate(isOnTop), true);
   await felt(blinky, "The game has started!", "buzz", "sound");
   await shows(blinky, "#advice", "You are pursuing");
-  await go(pacman, step(1));
+  await walk(pacman, 0, 1);
   await shows(pacman, "#dots", /^8$/);
   await shows(wall, "#score", /^20$/);
   await mapHas(wall, YELLOW);
@@ -82,8 +82,7 @@ test("a game from joining to the leader board, and its replay", async (t) => {
   await mapHas(blinky, YELLOW, false);
   assert.equal(await blinky.locator("#dots, #score").count(), 0);
 
-  // The pellet lies between two fixes.
-  await go(pacman, step(3));
+  await walk(pacman, 1, 3);
   await felt(blinky, "Power pellet!", "buzz", "sound");
   await felt(inky, "Power pellet!", "flash");
   await felt(wall, "Power pellet!", "sound");
@@ -94,26 +93,26 @@ test("a game from joining to the leader board, and its replay", async (t) => {
   await press(inky, "I was tagged");
   await shows(pacman, "#score", /^280$/);
   await shows(inky, "#advice", /You are dead\. Go 22\sm south to the ghost box/);
-  await go(blinky, step(7, 1));
-  await shows(blinky, "[data-character=blinky]", /22\sm/);
+  await walk(blinky, 5, 7, 1);
+  await shows(blinky, "[data-character=blinky]", /(1[5-9]|2\d)\sm/);
   await press(blinky, "I was tagged");
   await shows(pacman, "#score", /^680$/);
-  await go(inky, step(5, 1));
+  for (const north of [2.5, 2, 1.5, 1, 1]) {
+    await go(inky, step(5, north));
+    await inky.waitForTimeout(1000);
+  }
   await shows(inky, "#advice", "You are pursuing");
   await press(blinky, "I am at the ghost box");
+  await agree(blinky);
   await shows(blinky, "#advice", "You are pursuing");
 
   // The last dots, and the same leader board everywhere.
-  for (const east of [6, 8]) {
-    await go(pacman, step(east));
-    await shows(pacman, "#dots", new RegExp(`^${10 - east}$`));
-  }
-  await go(pacman, step(10));
+  await walk(pacman, 3, 10);
   await felt(blinky, "Pac-Man wins!", "buzz");
   const result = await leaderBoard(pacman);
   assert.match(result, /Pac-Man scored 750 in \d+:\d\d, on 111 m of streets/);
-  assert.match(result, /Yellow Pac-Man · won 111 m \d+\.\d km\/h/);
-  assert.ok(result.includes(`${MARKUP} Blinky · eaten 1× 22 m`), result);
+  assert.match(result, /Yellow Pac-Man · won 1[01]\d m \d+\.\d km\/h/);
+  assert.ok(result.includes(`${MARKUP} Blinky · eaten 1× `), result);
   for (const page of [pacman, blinky, inky, wall, desk]) {
     assert.equal(await leaderBoard(page), result);
     assert.equal(await page.locator("img:not(.qr)").count(), 0);

@@ -1,7 +1,7 @@
 // What goes wrong out of doors.
 
 import test from "node:test";
-import { Rig, agree, go, joinAs, press, shows, step, streetBoard, until } from "./rig.js";
+import { Rig, agree, go, joinAs, press, shows, step, streetBoard, walk } from "./rig.js";
 
 test("a player carries on through a reload, a lost signal and a crash of the server", async (t) => {
   const rig = await Rig.during(t);
@@ -13,7 +13,7 @@ test("a player carries on through a reload, a lost signal and a crash of the ser
   await shows(pacman, "dialog", "No ghost has joined");
   await agree(pacman);
   await shows(pacman, "#lead", /^\d+:\d\d$/);
-  await go(pacman, step(1));
+  await walk(pacman, 0, 1);
   await shows(pacman, "#score", /^20$/);
 
   await pacman.reload();
@@ -23,20 +23,14 @@ test("a player carries on through a reload, a lost signal and a crash of the ser
   // Out to step 3 and back with no signal: only the kept fixes can tell the server so.
   await pacman.context().setOffline(true);
   await shows(pacman, "#offline", "No signal");
-  let attempted = "";
-  pacman.on("request", (request) => (attempted = request.postData() ?? attempted));
-  for (const east of [3, 1]) {
-    await go(pacman, step(east));
-    await until("a fix to be kept", () =>
-      new RegExp(`"lon":${east / 10_000},[^{]*$`).test(attempted),
-    );
-  }
+  await walk(pacman, 1, 3);
+  await walk(pacman, 3, 1);
   await pacman.context().setOffline(false);
   await shows(pacman, "#score", /^80$/);
 
   await rig.crash();
   await shows(pacman, "#offline", "No signal");
-  await go(pacman, step(4));
+  await walk(pacman, 1, 4);
   await rig.serve();
   await shows(pacman, "#score", /^90$/);
   await pacman.locator("#offline").waitFor({ state: "hidden" });
@@ -67,7 +61,7 @@ test("a removed player joins again, a latecomer is told, and a tag ends the game
   await joinAs(first, link, "First", "pacman");
   await press(desk, "Remove");
   await agree(desk);
-  await shows(first, "#disclaimer", "Safety");
+  await shows(first, "#removed", "The organiser freed your role");
   await joinAs(first, link, "First", "pinky");
   await joinAs(second, link, "Second", "pacman");
   await press(second, "Start the game");

@@ -53,17 +53,23 @@ try {
     [100, -60],
   ];
   for (const [east, north] of route) {
-    await pacman.waitForTimeout(9000);
-    await go(pacman, at(east, north));
+    // A second fix confirms each leap.
+    for (const wait of [8000, 1500]) {
+      await pacman.waitForTimeout(wait);
+      await go(pacman, at(east, north));
+    }
   }
-  await go(blinky, at(20, 40));
-  await pacman.waitForTimeout(3000);
+  for (const wait of [1500, 2000]) {
+    await go(blinky, at(20, 40));
+    await pacman.waitForTimeout(wait);
+  }
   await picture(pacman, "player");
   await picture(blinky, "ghost");
   await picture(wall, "onlookers");
 
   await press(blinky, "I was tagged");
   await press(blinky, "I am at the ghost box");
+  await agree(blinky);
   await press(pacman, "I was tagged");
   await agree(pacman);
   await shows(pacman, "#result", "The ghosts win");

@@ -216,6 +216,18 @@ export const agree = (/** @type {Page} */ page) => page.click("dialog .primary")
 /** @type {(page: Page, place: ReturnType<typeof step>) => Promise<void>} */
 export const go = (page, place) => page.context().setGeolocation(place);
 
+/**
+ * Jogs east or west with a fix a second, as a real phone gives them, and stands for a moment.
+ * @type {(page: Page, from: number, to: number, north?: number) => Promise<void>}
+ */
+export async function walk(page, from, to, north = 0) {
+  const fixes = Math.abs(to - from) * 3;
+  for (let fix = 0; fix <= fixes + 2; fix++) {
+    await go(page, step(from + (to - from) * Math.min(1, fix / fixes), north, 1));
+    await page.waitForTimeout(1000);
+  }
+}
+
 /** @type {(page: Page, link: string, name: string, character: string) => Promise<void>} */
 export async function joinAs(page, link, name, character) {
   await page.goto(link);

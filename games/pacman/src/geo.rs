@@ -89,7 +89,7 @@ impl Place {
     }
 
     /// Metres east and north. Over a few kilometres the ground is flat enough.
-    fn offset_of(self, other: Place) -> (f64, f64) {
+    pub(crate) fn offset_of(self, other: Place) -> (f64, f64) {
         let east = wrap(other.lon - self.lon) * self.metres_a_degree_east();
         (east, (other.lat - self.lat) * METRES_A_DEGREE)
     }

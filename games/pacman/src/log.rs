@@ -1,13 +1,13 @@
-//! A game's log: JSON Lines, a header and then one line for each accepted event.
+//! A game's log: JSON Lines, a header and then one line for each event that changed it.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::board::{Board, Plan};
-use crate::game::{Event, Game, Millis};
+use crate::game::{Event, Game, Millis, Rules};
 
 const FORMAT: &str = "pacman-log";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// Room for the longest game, with every phone sending fixes as fast as they are accepted.
 pub(crate) const MOST_BYTES: usize = 48 << 20;
 
@@ -40,7 +40,7 @@ pub enum LogError {
     #[error("this is not a game's log; its first line should hold \"format\":\"{FORMAT}\"")]
     NotALog,
     #[error(
-        "the log is in format version {0}, and this program reads version {VERSION}; update it"
+        "the log is in format version {0}, and this program reads up to version {VERSION}; update it"
     )]
     Version(String),
     #[error("line {line} of the log is damaged: {problem}")]
@@ -69,7 +69,8 @@ impl Log {
         let text = junkbot_text::decode(torn.map_or(bytes, |error| &bytes[..error.valid_up_to()]));
         let mut lines = (1..).zip(text.split_inclusive('\n')).filter(|(_, l)| !l.trim().is_empty());
         let (header, board) = read_header(lines.next().ok_or(LogError::NotALog)?.1)?;
-        let mut log = Log { header, entries: Vec::new(), game: Game::new(board) };
+        let rules = if header.version == 1 { Rules::Version1 } else { Rules::Version2 };
+        let mut log = Log { header, entries: Vec::new(), game: Game::with_rules(board, rules) };
         for (number, line) in lines {
             let entry: Entry = match serde_json::from_str(line) {
                 Ok(entry) => entry,
@@ -79,7 +80,10 @@ impl Log {
                     return Err(damaged(number, error.to_string().replace(" line 1 ", " ")));
                 }
             };
-            log.game.apply(entry.at, &entry.event).map_err(|refusal| damaged(number, refusal))?;
+            let result = log.game.apply(entry.at, &entry.event);
+            if !log.game.remembers(result) {
+                result.map_err(|refusal| damaged(number, refusal))?;
+            }
             log.entries.push(entry);
         }
         Ok(log)
@@ -96,7 +100,7 @@ fn read_header(line: &str) -> Result<(Header, Board), LogError> {
     if header["format"] != FORMAT {
         return Err(LogError::NotALog);
     }
-    if header["version"] != VERSION {
+    if !(1..=VERSION).any(|version| header["version"] == version) {
         return Err(LogError::Version(header["version"].to_string()));
     }
     let header = Header::deserialize(header).map_err(|error| damaged(1, error))?;

@@ -33,17 +33,17 @@ impl Replay {
         let longest = last.board().plan().settings.limit_millis();
         let played = log.game().now().saturating_sub(start);
         let span = match log.game().phase() {
-            Phase::Over => played,
+            Phase::Over => played.min(longest),
             _ => last.now().saturating_sub(start).min(longest),
         };
         let gap = FRAME_GAP.max(span / MOST_FRAMES);
 
-        let mut game = Game::new(last.board().clone());
+        let mut game = Game::with_rules(last.board().clone(), last.rules());
         let mut entries = log.entries.iter().peekable();
         let mut frames = Vec::new();
         for now in (0..span).step_by(gap as usize).map(|elapsed| start + elapsed) {
             while let Some(entry) = entries.next_if(|entry| entry.at <= now) {
-                // Reading the log has shown that the rules accept every entry.
+                // Reading the log has shown that every entry follows the rules.
                 let _ = game.apply(entry.at, &entry.event);
             }
             game.advance(now);

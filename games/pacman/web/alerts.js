@@ -40,7 +40,7 @@ export function announce(before, after, you) {
  */
 function news(before, after, you) {
   if (after.standings) {
-    if (before.standings) return undefined;
+    if (before.standings?.outcome === after.standings.outcome) return undefined;
     const { outcome, players } = after.standings;
     const won = players.find((player) => player.character === you)?.won ?? outcome === "pacman_won";
     return { text: OUTCOMES[outcome], tune: won ? "won" : "lost", buzz: LONG };

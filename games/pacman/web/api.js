@@ -54,15 +54,26 @@ export const json = async (...request) => (await send(...request)).json();
 export const isFinal = (error) => error instanceof Refused && [401, 404].includes(error.status);
 
 /**
- * Asks until the server answers.
- * @param {string} path
+ * Whether the server itself said no, rather than the network or a proxy failing.
+ * @param {unknown} error
+ * @returns {error is Refused}
  */
-export async function patiently(path) {
+export const isAnswer = (error) =>
+  error instanceof Refused && error.status < 500 && ![408, 429].includes(error.status);
+
+/**
+ * Asks until the server answers, if only to say no.
+ * @template T
+ * @param {() => Promise<T>} request
+ * @param {(error: unknown) => void} failed
+ */
+export async function patiently(request, failed = () => {}) {
   for (;;) {
     try {
-      return await json(path);
+      return await request();
     } catch (error) {
-      if (isFinal(error)) throw error;
+      if (isAnswer(error)) throw error;
+      failed(error);
       await sleep(1000);
     }
   }

@@ -30,7 +30,7 @@ export class Atlas {
   height = 1;
   /** When the user last moved the map; 0 while it is fitted to the board. */
   handled = 0;
-  /** @type {(at: Pixel) => void} */
+  /** @type {(at: Pixel, doubled: boolean) => void} */
   onClick = () => {};
   /**
    * May take over a drag, by giving the function that is to follow it.
@@ -184,10 +184,10 @@ export class Atlas {
       else if (drag) drag(to);
       else this.#slide(from, to);
     };
-    canvas.onpointerup = (event) => {
-      if (fingers.delete(event.pointerId) && !moving) this.onClick(spot(event));
+    canvas.onpointerup = canvas.onpointercancel = (event) => void fingers.delete(event.pointerId);
+    canvas.onclick = (event) => {
+      if (!moving) this.onClick(spot(event), event.detail > 1);
     };
-    canvas.onpointercancel = (event) => fingers.delete(event.pointerId);
     canvas.onwheel = (event) => {
       event.preventDefault();
       this.#zoom(2 ** (clamp(-event.deltaY, -100, 100) / 250), spot(event));

@@ -6,6 +6,8 @@ import { distance } from "./words.js";
 const TILE = 256;
 const DEEPEST_ZOOM = 19;
 const MOST_TILES_KEPT = 300;
+/** A tile that failed may have met a cut in the network. */
+const RETRY_AFTER = 10_000;
 
 export class Backdrop {
   /** @type {Map<string, HTMLImageElement>} */
@@ -69,6 +71,8 @@ export class Backdrop {
     let tile = this.#tiles.get(url);
     if (!tile) {
       tile = Object.assign(new Image(), { onload: () => this.#atlas.redraw(), src: url });
+      tile.onerror = () =>
+        setTimeout(() => this.#tiles.delete(url) && this.#atlas.redraw(), RETRY_AFTER);
       this.#tiles.set(url, tile);
       if (this.#tiles.size > MOST_TILES_KEPT) this.#tiles.delete([...this.#tiles.keys()][0]);
     }

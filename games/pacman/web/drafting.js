@@ -3,17 +3,21 @@
 /** @import { Atlas, Pixel } from "./atlas.js" */
 /** @import { Place, Plan } from "./types.js" */
 import { apart } from "./atlas.js";
-import { placesOf } from "./geo.js";
+import { between, metresBetween, offset, placesOf } from "./geo.js";
 import { EVERYBODY } from "./words.js";
 
 /** How near a click must be to something, in pixels, to mean that thing. */
 const REACH = 14;
 const MOST_UNDOS = 200;
+/** Things this many metres apart are in the same place. */
+const TOUCHING = 2;
 
 export class Draft {
   /** Whether the last street is still being drawn. */
   drawing = false;
-  /** @type {{ plan: Plan, drawing: boolean }[]} */
+  /** Changes when one board takes the place of another, and when that is undone. */
+  board = 0;
+  /** @type {{ plan: Plan, drawing: boolean, board: number }[]} */
   #history = [];
   #atlas;
   #changed;
@@ -36,7 +40,7 @@ export class Draft {
 
   /** @param {(plan: Plan) => unknown} change one step to undo */
   edit(change) {
-    const before = { plan: structuredClone(this.plan), drawing: this.drawing };
+    const before = { plan: structuredClone(this.plan), drawing: this.drawing, board: this.board };
     this.#history = [...this.#history.slice(-MOST_UNDOS), before];
     change(this.plan);
     this.#changed();
@@ -49,7 +53,7 @@ export class Draft {
 
   /** @param {Plan} plan */
   replace(plan) {
-    this.edit(() => Object.assign(this, { plan, drawing: false }));
+    this.edit(() => Object.assign(this, { plan, drawing: false, board: this.board + 1 }));
   }
 
   finishStreet() {
@@ -67,7 +71,7 @@ export class Draft {
     const character = EVERYBODY.find((character) => character === tool);
     if (character) this.edit((plan) => (plan.starts[character] = place));
     else if (tool === "street") this.#addCorner(place, at);
-    else if (tool === "pellet") this.edit((plan) => plan.pellets.push(place));
+    else if (tool === "pellet") this.#addPellet(place);
     else if (tool === "ghost_box") this.edit((plan) => (plan.ghost_box = place));
     else if (tool === "erase") this.#erase(at);
   }
@@ -100,6 +104,12 @@ export class Draft {
     });
   }
 
+  /** @param {Place} place */
+  #addPellet(place) {
+    const stacked = this.plan.pellets.some((pellet) => metresBetween(pellet, place) < TOUCHING);
+    if (!stacked) this.edit((plan) => plan.pellets.push(place));
+  }
+
   /** @param {Pixel} at */
   #erase(at) {
     const { pellets, ghost_box, starts } = this.plan;
@@ -115,14 +125,18 @@ export class Draft {
         for (const character of EVERYBODY) if (starts[character] === spot) delete starts[character];
       });
     } else if (stretch) {
-      const { street, end } = stretch;
+      const { street, end, share } = stretch;
+      const [from, to] = [street[end - 1], street[end]];
+      const junctions = junctionsOn(from, to, this.plan.streets);
+      const cutAt = (/** @type {number[]} */ shares) => shares.map((s) => between(from, to, s));
+      const before = cutAt(junctions.filter((junction) => junction < share).slice(-1));
+      const after = cutAt(junctions.filter((junction) => junction >= share).slice(0, 1));
+      const kept = [
+        [...street.slice(0, end), ...before],
+        [...after, ...street.slice(end)],
+      ];
       this.edit((plan) => {
-        plan.streets.splice(
-          plan.streets.indexOf(street),
-          1,
-          street.slice(0, end),
-          street.slice(end),
-        );
+        plan.streets.splice(plan.streets.indexOf(street), 1, ...kept);
         this.#dropStubs();
       });
     }
@@ -154,11 +168,41 @@ export class Draft {
         const [dx, dy] = [b.x - a.x, b.y - a.y];
         const along = ((at.x - a.x) * dx + (at.y - a.y) * dy) / (dx * dx + dy * dy || 1);
         const share = Math.min(1, Math.max(0, along));
-        return { street, end: i + 1, foot: { x: a.x + share * dx, y: a.y + share * dy } };
+        return { street, end: i + 1, share, foot: { x: a.x + share * dx, y: a.y + share * dy } };
       }),
     );
     return closest(stretches, ({ foot }) => apart(foot, at));
   }
+}
+
+/**
+ * Where other streets cross a straight stretch or end on it, as rising shares of its length.
+ * @type {(from: Place, to: Place, streets: Place[][]) => number[]}
+ */
+function junctionsOn(from, to, streets) {
+  const way = offset(from, to);
+  const length = Math.hypot(way.east, way.north);
+  const measure = (/** @type {Place} */ corner) => {
+    const { east, north } = offset(from, corner);
+    return {
+      along: (east * way.east + north * way.north) / length,
+      aside: (north * way.east - east * way.north) / length,
+    };
+  };
+  const meetings = streets.flatMap((street) =>
+    street.map(measure).flatMap((corner, i, corners) => {
+      if (Math.abs(corner.aside) < TOUCHING) return [corner.along];
+      const next = corners[i + 1];
+      if (!next || Math.abs(next.aside) < TOUCHING || corner.aside * next.aside > 0) return [];
+      return [
+        corner.along + ((next.along - corner.along) * corner.aside) / (corner.aside - next.aside),
+      ];
+    }),
+  );
+  return meetings
+    .filter((metres) => metres > TOUCHING && metres < length - TOUCHING)
+    .sort((a, b) => a - b)
+    .map((metres) => metres / length);
 }
 
 /**

@@ -2,13 +2,14 @@
 
 /** @import { Pixel } from "./atlas.js" */
 /** @import { CheckedPlan, Place, Plan } from "./types.js" */
-import { json } from "./api.js";
+import { isAnswer, json, patiently } from "./api.js";
 import { Atlas } from "./atlas.js";
 import {
   attempt,
   complain,
   download,
   element,
+  make,
   onFile,
   reason,
   sentence,
@@ -20,6 +21,7 @@ import { metresBetween, placesOf, relocate, toGeoJson } from "./geo.js";
 import { createGame, samplePlan } from "./links.js";
 import { whereAmI } from "./locator.js";
 import { disc, label, paintBoard, ring } from "./paint.js";
+import { reopen, save, setAside, shelved } from "./shelf.js";
 import { site } from "./site.js";
 import { recall, remember } from "./stored.js";
 import { counted, distance } from "./words.js";
@@ -36,12 +38,13 @@ const HINTS = {
 
 const tools = typed("tools", HTMLFormElement);
 const name = typed("name", HTMLInputElement);
+const earlier = typed("earlier", HTMLSelectElement);
 const settings = [...element("settings").querySelectorAll("input")];
 const chosenTool = () => String(new FormData(tools).get("tool"));
 const tool = () =>
   chosenTool() === "start" ? typed("character", HTMLSelectElement).value : chosenTool();
 
-const sample = await samplePlan();
+const sample = await patiently(samplePlan, (error) => write(element("trouble"), reason(error)));
 /** @returns {Plan} */
 const blank = () => {
   const settings = { ...sample.settings };
@@ -57,11 +60,12 @@ const blank = () => {
 /** @type {Place[]} */
 let dots = [];
 let edits = 0;
+let savedBoard = 0;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let pending;
 
 const atlas = new Atlas(element("map"), paint);
-const draft = new Draft(recall("draft") ?? blank(), atlas, changed);
+const draft = new Draft(reopen() ?? blank(), atlas, changed);
 atlas.goTo(placesOf(sample)[0]);
 
 /** @param {CanvasRenderingContext2D} pen */
@@ -93,7 +97,10 @@ function paintWhereabouts(pen) {
 
 function changed() {
   const { plan } = draft;
-  remember("draft", plan);
+  if (draft.board !== savedBoard) setAside();
+  savedBoard = draft.board;
+  save(plan);
+  listBoards();
   name.value = plan.name;
   for (const input of settings) input.value = String(plan.settings[input.name]);
   typed("undo", HTMLButtonElement).disabled = !draft.canUndo;
@@ -106,11 +113,21 @@ function changed() {
   pending = setTimeout(check, 100, ++edits);
 }
 
+function listBoards() {
+  const options = shelved().map(({ plan, saved }) => {
+    const when = new Date(saved).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
+    const title = [plan.name, counted(plan.streets.length, "street"), when].join(" · ");
+    return make("option", { value: JSON.stringify(plan) }, title);
+  });
+  earlier.replaceChildren(make("option", { value: "" }, "Choose one to open"), ...options);
+}
+
 /** @param {number} edit */
 async function check(edit) {
   /** @type {Omit<CheckedPlan, "plan" | "left_out">} */
   const checked = await json("/api/boards/check", { body: toGeoJson(draft.plan) }).catch(
     (error) => {
+      if (!isAnswer(error) && edit === edits) pending = setTimeout(check, 1000, edit);
       return { dots: [], metres: 0, problem: reason(error) };
     },
   );
@@ -137,7 +154,10 @@ function editWith(input, change) {
   input.onchange = () => input.reportValidity() && draft.edit(change);
 }
 
-atlas.onClick = (/** @type {Pixel} */ at) => draft.use(tool(), at);
+atlas.onClick = (/** @type {Pixel} */ at, /** @type {boolean} */ doubled) => {
+  // A double click finishes a street. With any other tool it means one click.
+  if (!doubled || tool() === "street") draft.use(tool(), at);
+};
 atlas.onGrab = (/** @type {Pixel} */ at) => (tool() === "move" ? draft.grab(at) : undefined);
 tools.onchange = (/** @type {Event} */ event) => {
   if (event.target === element("character")) typed("start-tool", HTMLInputElement).checked = true;
@@ -155,6 +175,8 @@ addEventListener("keydown", (event) => {
 element("undo").onclick = () => draft.undo();
 element("finish").onclick = () => draft.finishStreet();
 element("clear").onclick = () => load(blank());
+earlier.onchange = () => earlier.value && load(JSON.parse(earlier.value));
+addEventListener("storage", listBoards);
 element("sample").onclick = () => load(structuredClone(sample));
 element("create").onclick = attempt(async () => {
   if ([name, ...settings].every((input) => input.reportValidity()))
@@ -169,12 +191,17 @@ onFile("import", async (body) => {
   const { plan, left_out } = await json("/api/boards/check", { body });
   load(plan);
   if (left_out)
-    complain(`left out ${counted(left_out, "point")} not of kind pellet, ghost_box or start`);
+    complain(
+      `left out ${counted(left_out, "shape")} not of kind street, pellet, ghost_box or start`,
+    );
 });
 
 element("locate").onclick = attempt(async () => atlas.goTo(await whereAmI()));
 element("underfoot").onclick = attempt(async () => {
-  const here = await whereAmI();
+  write(element("hint"), "Finding where you stand…");
+  const here = await whereAmI(draft.plan.settings.accuracy_metres).finally(() =>
+    write(element("hint"), HINTS[chosenTool()]),
+  );
   atlas.goTo(here);
   draft.use(tool(), atlas.pixel(here));
 });

@@ -13,34 +13,51 @@ import { compass, distance } from "./words.js";
 /** Farther than this, the board is probably in the wrong town. */
 const TOO_FAR = 20_000;
 const TAGGED = { label: "I was tagged", action: "tagged" };
+/** It comes up under the thumb that pressed "I was tagged", so it asks first. */
+const REVIVED = {
+  label: "I am at the ghost box",
+  action: "revived",
+  check: "Have you reached the ghost box?",
+};
 
-/** @type {(me: Runner, map: GameMap, view: View) => Advice} */
-export function advise(me, map, view) {
+/**
+ * @param {Runner} me
+ * @param {GameMap} map
+ * @param {View} view
+ * @param {{ offline: boolean, unsent?: string }} link `unsent` is an action still on its way
+ * @returns {Advice}
+ */
+export function advise(me, map, view, { offline, unsent }) {
   if (view.phase === "over") return { text: "" };
   if (view.phase === "lobby") return inLobby(me, map, view);
-  switch (me.state) {
+  const kept = "Noted. The server will be told as soon as there is a signal.";
+  if (me.character === "pacman") {
+    if (unsent) return { text: offline ? kept : "" };
+    // With no signal the ghosts' states may be out of date, so the server is left to judge.
+    const pursued = offline || view.players.some((player) => player.state === "pursuing");
+    const eatable = view.players.some((player) => player.state === "eatable");
+    return {
+      text: eatable ? "Tag the blue ghosts!" : "Eat the dots, and keep away from the ghosts.",
+      button: pursued
+        ? { ...TAGGED, check: "Did a ghost tag you? That ends the game." }
+        : undefined,
+    };
+  }
+  if (unsent === "revived") return { text: offline ? kept : "" };
+  const button = offline || view.now < (me.report_by ?? 0) ? TAGGED : undefined;
+  switch (unsent === "tagged" ? "dead" : me.state) {
     case "waiting":
-      return { text: "Pac-Man is away. Wait here until the lead runs out." };
-    case "pursuing":
-      return { text: "You are pursuing. Find Pac-Man and tag them!" };
+      return { text: "Pac-Man is away. Wait here until the lead runs out.", button };
     case "eatable":
       return { text: "You are eatable. Keep away from Pac-Man!", button: TAGGED };
     case "dead":
       return {
         text: `You are dead. ${directions(me.place, map.ghost_box, "the ghost box")}`,
         goal: map.ghost_box,
-        button: { label: "I am at the ghost box", action: "revived" },
+        button: REVIVED,
       };
-    default: {
-      const pursued = view.players.some((player) => player.state === "pursuing");
-      const eatable = view.players.some((player) => player.state === "eatable");
-      return {
-        text: eatable ? "Tag the blue ghosts!" : "Eat the dots, and keep away from the ghosts.",
-        button: pursued
-          ? { ...TAGGED, check: "Did a ghost tag you? That ends the game." }
-          : undefined,
-      };
-    }
+    default:
+      return { text: "You are pursuing. Find Pac-Man and tag them!", button };
   }
 }
 

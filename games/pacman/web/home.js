@@ -7,12 +7,15 @@ import { whereAmI } from "./locator.js";
 import { portrait } from "./paint.js";
 import { EVERYBODY } from "./words.js";
 
+/** In metres. A rougher location would put the maze somewhere else altogether. */
+const NEAR_ENOUGH = 100;
+
 element("cast").append(...EVERYBODY.map((character) => portrait({ character })));
 
 element("sample").onclick = attempt(async () => createGame(toGeoJson(await samplePlan())));
 element("here").onclick = attempt(async () => {
   element("locating").hidden = false;
-  const here = await whereAmI().finally(() => (element("locating").hidden = true));
+  const here = await whereAmI(NEAR_ENOUGH).finally(() => (element("locating").hidden = true));
   const plan = await samplePlan();
   relocate(plan, here);
   await createGame(toGeoJson(plan));

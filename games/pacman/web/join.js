@@ -1,12 +1,32 @@
 // Joining a game: the disclaimer, then a name and a role.
 
 /** @import { Lobby } from "./types.js" */
-import { gamePath, json, patiently } from "./api.js";
+import { gameId, gamePath, isAnswer, json, patiently } from "./api.js";
 import { attempt, element, make, sleep, typed, write } from "./dom.js";
 import { portrait } from "./paint.js";
 import { fill } from "./panels.js";
 import { recall, remember } from "./stored.js";
 import { CHARACTERS, distance } from "./words.js";
+
+/** The key is made here and stored before it is sent, so no lost answer can lose the role. */
+const OFFERED = `joining.${gameId}`;
+const storedKey = () => recall(`player.${gameId}`) ?? recall(OFFERED);
+
+function newKey() {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  return bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The key of a role that this browser has: through another tab, or a join with no answer. */
+async function heldKey() {
+  const key = storedKey();
+  try {
+    return key && (await json(`${gamePath}/view`, { key })) ? String(key) : "";
+  } catch (error) {
+    if (isAnswer(error)) return "";
+    throw error;
+  }
+}
 
 /**
  * Rejects if the game cannot be joined.
@@ -27,9 +47,10 @@ export async function join() {
   const submit = attempt(async () => {
     const character = new FormData(form).get("character");
     if (!character) throw new Error("every role is taken; ask the organiser to free one");
-    const body = { name: name.value, character, accepted: true };
-    ({ key } = await json(`${gamePath}/players`, { body }));
+    const body = { name: name.value, character, accepted: true, key: storedKey() ?? newKey() };
+    remember(OFFERED, body.key);
     remember("name", name.value);
+    ({ key } = await json(`${gamePath}/players`, { body }));
     joined();
   });
   form.onsubmit = (event) => {
@@ -41,22 +62,33 @@ export async function join() {
 
   while (!key) {
     /** @type {Lobby | undefined} */
-    const lobby = await Promise.race([done, patiently(gamePath)]);
+    const lobby = await Promise.race([done, patiently(() => json(gamePath))]);
+    const held = key || (await patiently(heldKey));
+    key ||= held;
+    if (key) break;
     if (lobby) show(lobby, form);
     await Promise.race([done, sleep(1000)]);
   }
   element("join").hidden = true;
+  document.getElementById("problem")?.remove();
+  remember(`player.${gameId}`, key);
+  remember(OFFERED, null);
+  remember(`parting.${gameId}`, null);
   return key;
 }
 
 /** @type {(lobby: Lobby, form: HTMLFormElement) => void} */
 function show(lobby, form) {
   if (lobby.phase === "over") throw new Error("this game is over; ask the organiser for a new one");
+  const removed = recall(`parting.${gameId}`) === "removed";
   if (lobby.phase !== "lobby") {
     throw new Error(
-      "this game has started; if you are in it, use the browser that you joined with",
+      removed
+        ? "the organiser freed your role, and the game has started without you"
+        : "this game has started; if you are in it, use the browser that you joined with",
     );
   }
+  element("removed").hidden = !removed;
   element("join").hidden = false;
   write(element("invitation"), `${lobby.name} · ${distance(lobby.metres)} of streets`);
   element("full").hidden = lobby.roles.some((role) => role.name === null);

@@ -1,16 +1,14 @@
-// The phone's location: reading it, and getting it to the server through a patchy signal.
+// Reading the phone's location.
 
-/** @import { Discount, Place } from "./types.js" */
-/** @typedef {Place & { accuracy: number, taken: number }} Reading */
-import { Refused, gamePath, json } from "./api.js";
-import { sleep } from "./dom.js";
+/** @import { Discount, Place, Reading } from "./types.js" */
+/** @import { Outbox } from "./outbox.js" */
 import { distance } from "./words.js";
 
 const PACE = 1000;
-/** Ten minutes without a signal. */
-const MOST_QUEUED = 600;
-const MOST_A_REQUEST = 100;
+/** How long a location is given to sharpen. The first is often a guess from the phone masts. */
+const PATIENCE = 15_000;
 const PRECISE = { enableHighAccuracy: true, maximumAge: 0 };
+const NOT_FOUND = "The location cannot be found. Check that it is switched on, and go outdoors.";
 
 /** @param {GeolocationPositionError} error */
 function explain(error) {
@@ -18,39 +16,54 @@ function explain(error) {
     return "Phones give their location only over HTTPS, and this link is plain HTTP.";
   return error.code === error.PERMISSION_DENIED
     ? "Location is blocked. Allow it for this site in the browser's settings, then reload."
-    : "The location cannot be found. Check that it is switched on, and go outdoors.";
+    : NOT_FOUND;
 }
 
-/** @returns {Promise<Place>} */
-export const whereAmI = () =>
-  new Promise((resolve, reject) =>
-    navigator.geolocation.getCurrentPosition(
-      ({ coords }) => resolve({ lat: coords.latitude, lon: coords.longitude }),
-      (error) => reject(new Error(explain(error))),
-      { ...PRECISE, timeout: 15_000 },
-    ),
-  );
+const tooRough = (/** @type {number} */ accuracy) =>
+  `Your location is too rough to count (±${distance(accuracy)}). Find open sky, and turn on precise location.`;
+
+/**
+ * @param {number} worst the least accurate fix to accept, in metres
+ * @returns {Promise<Place>}
+ */
+export function whereAmI(worst = Infinity) {
+  let trouble = NOT_FOUND;
+  let watch = 0;
+  /** @type {Promise<Place>} */
+  const found = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(trouble)), PATIENCE);
+    watch = navigator.geolocation.watchPosition(
+      ({ coords }) => {
+        if (coords.accuracy <= worst) resolve({ lat: coords.latitude, lon: coords.longitude });
+        else trouble = tooRough(coords.accuracy);
+      },
+      (error) => error.code === error.PERMISSION_DENIED && reject(new Error(explain(error))),
+      PRECISE,
+    );
+  });
+  return found.finally(() => navigator.geolocation.clearWatch(watch));
+}
 
 export class Locator {
   /** What is wrong with the location, if anything. */
   trouble = "Looking for your location…";
   /** @type {Reading | undefined} */
-  #latest;
+  latest;
   #fresh = false;
-  /** @type {Reading[]} */
-  #queue = [];
   #stopped = false;
   #watch = 0;
-  #pacer = setInterval(() => this.#enqueue(), PACE);
-  #key;
+  #pacer;
 
-  /** @param {string} key */
-  constructor(key) {
-    this.#key = key;
+  /** @param {Outbox} outbox */
+  constructor(outbox) {
+    outbox.onJudged = (discount, reading) => this.#heed(discount, reading);
+    this.#pacer = setInterval(() => {
+      if (this.#fresh && this.latest) outbox.post(this.latest);
+      this.#fresh = false;
+    }, PACE);
     this.#listen();
     // Some phones let a watch die while the screen is off.
     document.addEventListener("visibilitychange", () => document.hidden || this.#listen());
-    void this.#deliver();
   }
 
   stop() {
@@ -60,9 +73,8 @@ export class Locator {
     navigator.geolocation.clearWatch(this.#watch);
   }
 
-  /** Sends the last reading again: a phone at rest may not make another. */
+  /** Sends the last reading again, with its true age: a phone at rest may not make another. */
   repeat() {
-    if (this.#latest && !this.#fresh) this.#latest = { ...this.#latest, taken: Date.now() };
     this.#fresh = true;
   }
 
@@ -71,60 +83,22 @@ export class Locator {
     navigator.geolocation.clearWatch(this.#watch);
     this.#watch = navigator.geolocation.watchPosition(
       ({ coords: { latitude: lat, longitude: lon, accuracy } }) => {
-        this.#latest = { lat, lon, accuracy, taken: Date.now() };
+        this.latest = { lat, lon, accuracy, taken: Date.now() };
         this.#fresh = true;
       },
       (error) => {
-        this.#latest = undefined;
+        this.latest = undefined;
         this.trouble = explain(error);
       },
       PRECISE,
     );
   }
 
-  #enqueue() {
-    if (this.#fresh && this.#latest) this.#queue.push(this.#latest);
-    this.#queue = this.#queue.slice(-MOST_QUEUED);
-    this.#fresh = false;
-  }
-
-  async #deliver() {
-    while (!this.#stopped) {
-      const batch = this.#queue.slice(0, MOST_A_REQUEST);
-      await sleep(batch.length === 0 || (await this.#send(batch)) ? 50 : PACE);
-    }
-  }
-
-  /**
-   * @param {Reading[]} batch
-   * @returns {Promise<boolean>} whether it arrived
-   */
-  async #send(batch) {
-    const fixes = batch.map(({ taken, ...fix }) => ({
-      ...fix,
-      age_ms: Math.max(0, Date.now() - taken),
-    }));
-    try {
-      const request = { key: this.#key, body: { fixes }, signal: AbortSignal.timeout(6000) };
-      const { discounted } = await json(`${gamePath}/fixes`, request);
-      if (!this.#stopped) this.#heed(discounted.at(-1), batch[batch.length - 1]);
-    } catch (error) {
-      if (!(error instanceof Refused) || error.status >= 500) return false;
-    }
-    this.#queue = this.#queue.filter((reading) => !batch.includes(reading));
-    return true;
-  }
-
-  /**
-   * @param {Discount | null} discount
-   * @param {Reading} reading
-   */
+  /** @type {(discount: Discount | null, reading: Reading) => void} */
   #heed(discount, { accuracy }) {
-    if (discount === "poor") {
-      this.trouble = `Your location is too rough to count (±${distance(accuracy)}). Find open sky, and turn on precise location.`;
-    } else {
+    if (this.#stopped) return;
+    if (discount === "poor") this.trouble = tooRough(accuracy);
+    else
       this.trouble = discount === "jump" ? "Your location jumped. Waiting for it to settle…" : "";
-      if (discount) this.repeat();
-    }
   }
 }

@@ -2,21 +2,25 @@
 
 import { Refused, follow, gameId, gamePath, send } from "./api.js";
 import { keepAwake, maySleep } from "./awake.js";
-import { ask, attempt, element, giveUp, typed, write } from "./dom.js";
+import { ask, attempt, complain, element, giveUp, typed, write } from "./dom.js";
 import { advise } from "./guide.js";
 import { join } from "./join.js";
 import { Locator } from "./locator.js";
+import { Outbox } from "./outbox.js";
 import { Scene } from "./scene.js";
 import { recall, remember } from "./stored.js";
 import { CHARACTERS, shortened } from "./words.js";
 
 const KEY = `player.${gameId}`;
+/** Why this browser no longer has a role: "left" or "removed". */
+const PARTING = `parting.${gameId}`;
 
 /** @param {string} key */
 async function play(key) {
   element("game").hidden = false;
   typed("replay", HTMLAnchorElement).href = `/replay/${gameId}`;
   const scene = new Scene();
+  const outbox = new Outbox(key);
   /** @type {Locator | undefined} */
   let locator;
   /** @type {import("./guide.js").Advice["button"]} */
@@ -25,40 +29,61 @@ async function play(key) {
   const act = (/** @type {string} */ action) =>
     send(`${gamePath}/actions`, { key, body: { action } });
   element("act").onclick = attempt(async () => {
-    const pressed = button;
-    if (pressed && (!pressed.check || (await ask(pressed.check, pressed.label))))
-      await act(pressed.action);
+    const [pressed, taken] = [button, Date.now()];
+    if (!pressed || (pressed.check && !(await ask(pressed.check, pressed.label)))) return;
+    // A start that went off whenever the signal came back would catch everybody unready.
+    if (pressed.action === "start") await act("start");
+    else outbox.post({ action: pressed.action, taken });
+    guide();
   });
+  outbox.onRefused = (action, refusal) => {
+    // A tag whose answer was lost is refused the second time, having counted the first.
+    const counted = scene.me?.state === "dead" || scene.view?.standings?.outcome === "ghosts_won";
+    if (action === "tagged" && !counted) complain(refusal);
+  };
   element("leave").onclick = attempt(async () => {
     const lobby = scene.view?.phase === "lobby";
     const question = lobby
       ? "Leave, and free your role?"
       : "Give up? That ends the game for everybody.";
-    if (await ask(question, lobby ? "Leave" : "Give up")) await act("leave");
+    if (!(await ask(question, lobby ? "Leave" : "Give up"))) return;
+    remember(PARTING, "left");
+    await act("leave");
   });
+
+  function guide() {
+    const { me, map, view, now } = scene;
+    if (!me || !map || !view) return;
+    const offline = outbox.delayed || !element("offline").hidden;
+    const own = offline && view.phase !== "over" ? locator?.latest : undefined;
+    scene.placeMe(own);
+    const link = { offline, unsent: outbox.action };
+    const advice = advise({ ...me, place: own ?? me.place }, map, { ...view, now }, link);
+    ({ button, goal: scene.goal } = advice);
+    write(element("advice"), advice.text);
+    write(element("act"), button?.label ?? "");
+    element("act").hidden = !button;
+  }
   setInterval(() => {
     const drowsy = maySleep()
       ? "Tap to keep the screen on. If this stays, turn off auto-lock."
       : "";
     write(element("trouble"), locator?.trouble || drowsy);
+    guide();
   }, 250);
 
-  const handlers = scene.handlers((view, map) => {
+  const handlers = scene.handlers((view) => {
     const me = scene.me;
     if (!me) return;
     const playing = view.phase !== "over";
     keepAwake(playing);
-    if (playing) locator ??= new Locator(key);
+    if (playing) locator ??= new Locator(outbox);
     else locator?.stop();
     // The server forgets the lobby's locations when it restarts.
     if (!me.place) locator?.repeat();
 
-    const advice = advise(me, map, view);
-    ({ button, goal: scene.goal } = advice);
+    guide();
     write(element("who"), `${shortened(me.name)} as ${CHARACTERS[me.character].title}`);
-    write(element("advice"), advice.text);
-    write(element("act"), button?.label ?? "");
-    element("act").hidden = !button;
     write(element("leave"), view.phase === "lobby" ? "Leave" : "Give up");
     element("leave").hidden = !(view.phase === "lobby" || (playing && me.character === "pacman"));
     document.body.dataset.state = me.state ?? "";
@@ -67,16 +92,21 @@ async function play(key) {
     await follow(key, handlers);
   } finally {
     locator?.stop();
+    outbox.discard();
     keepAwake(false);
   }
 }
 
+let key = recall(KEY);
 try {
-  const key = recall(KEY) ?? (await join());
-  remember(KEY, key);
+  key ??= await join();
   await play(key);
 } catch (error) {
-  if (error instanceof Refused) remember(KEY, null);
+  // Another tab may have joined again already.
+  if (error instanceof Refused && recall(KEY) === key) {
+    remember(KEY, null);
+    remember(PARTING, recall(PARTING) ?? "removed");
+  }
   // A player who has left, or been removed, may join again.
   if (error instanceof Refused && error.status === 401) location.reload();
   else giveUp(error);

@@ -32,6 +32,7 @@ function start({ map, frames }) {
     scene.show(frames[frame], { cut });
     slider.value = String(frame);
     write(element("elapsed"), `${elapsed(frame)} / ${elapsed(last)}`);
+    element("unfinished").hidden = frame < last || frames[last].standings !== null;
     write(element("toggle"), playing ? "Pause" : "Play");
   }
 

@@ -32,6 +32,8 @@ export class Scene {
    */
   remove;
 
+  /** @type {Place | undefined} */
+  #ownPlace;
   #received = 0;
   #atlas = new Atlas(element("map"), (pen) => this.#paint(pen));
   /** @type {Map<Character, { from: Place, to: Place, since: number, lasts: number, heading: number }>} */
@@ -55,6 +57,18 @@ export class Scene {
 
   get me() {
     return this.view?.players.find((player) => player.character === this.map?.you);
+  }
+
+  /**
+   * Shows this player where their phone says, while the server cannot be heard.
+   * @param {Place | undefined} place
+   */
+  placeMe(place) {
+    this.#ownPlace = place;
+    const [me, map] = [this.me, this.map];
+    if (!place || !me || !map) return;
+    this.#glide(me.character, place);
+    this.#keepMeInSight(map);
   }
 
   /**
@@ -90,7 +104,8 @@ export class Scene {
     if (cut) this.#glides.clear();
     this.view = view;
     this.#received = performance.now();
-    for (const { character, place } of view.players) {
+    for (const { character, place: told } of view.players) {
+      const place = (character === this.map.you && this.#ownPlace) || told;
       if (place) this.#glide(character, place);
       else this.#glides.delete(character);
     }
@@ -105,7 +120,7 @@ export class Scene {
   /** @param {GameMap} map */
   #keepMeInSight(map) {
     const atlas = this.#atlas;
-    const here = this.me?.place;
+    const here = this.#ownPlace ?? this.me?.place;
     const near = here && metresBetween(here, map.ghost_box) < 2000 + map.metres;
     atlas.frame(near ? [...placesOf(map), here] : placesOf(map));
     if (!near || !atlas.handled || Date.now() - atlas.handled < 5000) return;

@@ -46,6 +46,9 @@ addEventListener("click", (event) => {
     wanted = !audible();
     remember("muted", !wanted);
   }
+  // An iPhone's silent switch mutes all but "playback".
+  if ("audioSession" in navigator)
+    Object.assign(Object(navigator.audioSession), { type: wanted ? "playback" : "auto" });
   if (wanted) {
     audio ??= Object.assign(new AudioContext(), { onstatechange: relabel });
     void audio.resume().then(() => event.target === button && play("dot"));

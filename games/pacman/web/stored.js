@@ -1,15 +1,20 @@
 // What this browser remembers. Where storage is blocked, it lasts only as long as the page.
 
-/** @type {Map<string, unknown>} */
+/** @typedef {"browser" | "tab"} Scope */
+
+/** @type {Map<string, string>} */
 const unsaved = new Map();
+const storage = (/** @type {Scope} */ scope) => (scope === "tab" ? sessionStorage : localStorage);
 
 /**
  * @param {string} name
+ * @param {Scope} scope
  * @returns {any}
  */
-export function recall(name) {
+export function recall(name, scope = "browser") {
   try {
-    return unsaved.get(name) ?? JSON.parse(localStorage.getItem(`pacman.1.${name}`) ?? "null");
+    const text = unsaved.get(`${scope}.${name}`) ?? storage(scope).getItem(`pacman.1.${name}`);
+    return JSON.parse(text ?? "null");
   } catch {
     return null;
   }
@@ -18,12 +23,14 @@ export function recall(name) {
 /**
  * @param {string} name
  * @param {unknown} value null forgets
+ * @param {Scope} scope
  */
-export function remember(name, value) {
+export function remember(name, value, scope = "browser") {
   try {
-    if (value === null) localStorage.removeItem(`pacman.1.${name}`);
-    else localStorage.setItem(`pacman.1.${name}`, JSON.stringify(value));
+    if (value === null) storage(scope).removeItem(`pacman.1.${name}`);
+    else storage(scope).setItem(`pacman.1.${name}`, JSON.stringify(value));
+    unsaved.delete(`${scope}.${name}`);
   } catch {
-    unsaved.set(name, value);
+    unsaved.set(`${scope}.${name}`, JSON.stringify(value));
   }
 }

@@ -11,6 +11,11 @@ export interface Place {
   lon: number;
 }
 
+export interface Reading extends Place {
+  accuracy: number;
+  taken: number;
+}
+
 export interface Layout {
   name: string;
   streets: Place[][];
@@ -43,6 +48,7 @@ export interface Runner {
   character: Character;
   name: string;
   state?: GhostState;
+  report_by?: number;
   place?: Place;
   seen?: number;
   metres?: number;

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::{BoardError, MOST_BYTES, Plan, Settings};
+use super::{BoardError, MOST_BYTES, Plan, Settings, osm};
 use crate::game::Character;
 use crate::geo::Place;
 use crate::text::Name;
@@ -52,8 +52,8 @@ enum Geometry {
 }
 
 impl Plan {
-    /// Reads a GeoJSON file, however it was saved. Also gives the number of points left out
-    /// because they have no `kind` that the game knows: map exports are full of those.
+    /// Reads a GeoJSON file, however it was saved. Also gives the number of shapes left out:
+    /// map exports are full of lines that are not streets, and points of no known `kind`.
     pub fn from_geojson(bytes: &[u8]) -> Result<(Plan, usize), BoardError> {
         if bytes.len() > MOST_BYTES {
             return Err(BoardError::TooBig);
@@ -75,7 +75,8 @@ impl Plan {
             }
             _ => std::slice::from_ref(root),
         };
-        let mut reader = Reader { plan: read_header(&root["pacman"])?, left_out: 0 };
+        let with_highways = features.iter().any(|feature| osm::is_highway(&feature["properties"]));
+        let mut reader = Reader { plan: read_header(&root["pacman"])?, with_highways, left_out: 0 };
         for (number, feature) in (1..).zip(features) {
             reader.feature(feature).map_err(|problem| BoardError::Feature { number, problem })?;
         }
@@ -122,6 +123,7 @@ fn read_header(header: &Value) -> Result<Plan, BoardError> {
 
 struct Reader {
     plan: Plan,
+    with_highways: bool,
     left_out: usize,
 }
 
@@ -153,13 +155,26 @@ impl Reader {
     }
 
     fn line(&mut self, positions: &[Position], properties: &Value) -> Result<(), String> {
-        if matches!(keyword(properties, "kind").as_deref(), Some("pellet" | "ghostbox" | "start")) {
+        let kind = keyword(properties, "kind");
+        if matches!(kind.as_deref(), Some("pellet" | "ghostbox" | "start")) {
             return Err(format!("kind {} needs a Point, not a line or area", properties["kind"]));
+        }
+        let marked = kind.as_deref() == Some("street");
+        if !marked && !osm::is_street(properties, self.with_highways) {
+            self.left_out += 1;
+            return Ok(());
         }
         if positions.len() < 2 {
             return Err("a street needs at least two positions".into());
         }
-        self.plan.streets.push(positions.iter().map(|at| place(at)).collect::<Result<_, _>>()?);
+        let street: Vec<Place> = positions.iter().map(|at| place(at)).collect::<Result<_, _>>()?;
+        // Some exporters give a loop twice: as a line, and as an area.
+        let same = |other: &Vec<Place>| *other == street || other.iter().eq(street.iter().rev());
+        if !marked && osm::is_highway(properties) && self.plan.streets.iter().any(same) {
+            self.left_out += 1;
+        } else {
+            self.plan.streets.push(street);
+        }
         Ok(())
     }
 

@@ -3,6 +3,8 @@
 mod dots;
 mod error;
 mod geojson;
+mod osm;
+mod route;
 mod settings;
 
 use std::collections::BTreeMap;

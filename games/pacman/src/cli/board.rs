@@ -46,7 +46,7 @@ pub(super) fn read(path: Option<&Path>) -> Outcome<Board> {
         let (plan, left_out) = Plan::from_geojson(&bytes)?;
         if left_out > 0 {
             warn(&format!(
-                "points left out, as not of kind pellet, ghost_box or start: {left_out}"
+                "shapes left out, as not of kind street, pellet, ghost_box or start: {left_out}"
             ));
         }
         Ok(Board::new(plan)?)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Character, Discount, Fix};
+use super::{Character, Discount, Fix, Millis};
 use crate::text::Name;
 
 /// Something that a player or the organiser did. A game is its board and its events.
@@ -39,6 +39,13 @@ pub enum Event {
         /// Who says so.
         who: Character,
     },
+    /// "I was tagged", from a phone that could not say so at once.
+    TaggedEarlier {
+        /// Who says so.
+        who: Character,
+        /// When they pressed the button.
+        taken: Millis,
+    },
     /// "I am at the ghost box", for when the phone does not notice.
     Revived {
         /// Who says so.
@@ -46,9 +53,11 @@ pub enum Event {
     },
     /// The organiser ends the game, or Pac-Man gives up.
     Stop,
+    /// Time passes, and nothing else. It is how a log shows that time ran out.
+    Tick,
 }
 
-/// Why an event changed nothing. No message depends on where Pac-Man is.
+/// Why an event did not count. No message depends on where Pac-Man is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)]

@@ -8,6 +8,7 @@ mod track;
 mod view;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -15,8 +16,8 @@ use serde::Serialize;
 pub use character::{Character, Role};
 pub use event::{Event, Refusal};
 pub use standings::{Standing, Standings};
-use track::Track;
 pub use track::{Discount, Fix};
+use track::{Sweep, Track};
 pub use view::{Map, View, Viewer};
 
 use crate::board::Board;
@@ -25,6 +26,14 @@ use crate::text::Name;
 
 /// A time in milliseconds, from any origin that stays the same throughout a game.
 pub type Millis = u64;
+
+/// A game keeps the rules that it began with, so that its log always gives the same result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rules {
+    /// Fixes are not filtered, and everything counts from when it arrives.
+    Version1,
+    Version2,
+}
 
 /// How far a game has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -81,27 +90,25 @@ struct Player {
     name: Name,
     track: Option<Track>,
     health: Health,
+    /// When this ghost was blue, if it has not been eaten since: a tag may yet be reported.
+    blue: Option<Range<Millis>>,
     times_eaten: u32,
-}
-
-/// A power pellet at work.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Power {
-    ends: Millis,
-    next_ghost_points: u32,
 }
 
 /// One game, from the first player's joining to the leader board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     board: Arc<Board>,
+    rules: Rules,
     now: Millis,
     players: BTreeMap<Character, Player>,
     /// Whether each of the board's dots is still there; likewise `pellets`.
     dots: Vec<bool>,
     pellets: Vec<bool>,
     score: u32,
-    power: Option<Power>,
+    /// When the pellet that is at work wears off.
+    power_ends: Option<Millis>,
+    next_ghost_points: u32,
     started: Option<Millis>,
     ended: Option<(Millis, Outcome)>,
 }
@@ -109,17 +116,27 @@ pub struct Game {
 impl Game {
     /// A game that nobody has joined.
     pub fn new(board: Board) -> Self {
+        Game::with_rules(board, Rules::Version2)
+    }
+
+    pub(crate) fn with_rules(board: Board, rules: Rules) -> Self {
         Game {
+            rules,
             now: 0,
             players: BTreeMap::new(),
             dots: vec![true; board.dots().len()],
             pellets: vec![true; board.plan().pellets.len()],
             score: 0,
-            power: None,
+            power_ends: None,
+            next_ghost_points: 0,
             started: None,
             ended: None,
             board: Arc::new(board),
         }
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// The board being played.
@@ -159,7 +176,7 @@ impl Game {
 
     /// A player's latest believed fix.
     pub fn fix(&self, who: Character) -> Option<Fix> {
-        Some(self.players.get(&who)?.track.as_ref()?.last)
+        Some(self.players.get(&who)?.track.as_ref()?.last())
     }
 
     /// What a ghost may do; nothing for Pac-Man or a free part.
@@ -175,7 +192,7 @@ impl Game {
 
     /// When the game will next change by the passing of time alone.
     pub fn next_deadline(&self) -> Option<Millis> {
-        let deadlines = [self.lead_ends(), self.power.map(|power| power.ends), self.time_up()];
+        let deadlines = [self.lead_ends(), self.power_ends, self.time_up()];
         deadlines.into_iter().flatten().filter(|at| *at > self.now && self.ended.is_none()).min()
     }
 
@@ -190,7 +207,7 @@ impl Game {
         Some(self.started?.saturating_add(self.board.plan().settings.lead_millis()))
     }
 
-    fn time_up(&self) -> Option<Millis> {
+    pub(crate) fn time_up(&self) -> Option<Millis> {
         Some(self.started?.saturating_add(self.board.plan().settings.limit_millis()))
     }
 }

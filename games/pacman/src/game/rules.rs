@@ -1,19 +1,29 @@
 //! What each event, and the passing of time, does to a game.
 
-use super::{Character, Discount, Event, Fix, Game, GhostState, Health, Millis};
-use super::{Outcome, Phase, Player, Power, Refusal, Role, Track};
+use super::{Character, Discount, Event, Fix, Game, Health, Millis};
+use super::{Outcome, Phase, Player, Refusal, Role, Rules, Sweep, Track};
 use crate::geo::Place;
 use crate::text::Name;
 
 const DOT_POINTS: u32 = 10;
 const PELLET_POINTS: u32 = 50;
 const FIRST_GHOST_POINTS: u32 = 200;
+/// The time that a tagged ghost has to get its phone out after the pellet has worn off.
+const REPORTING_TIME: Millis = 10_000;
+/// How long after time is up a phone that had no signal may still say what happened before.
+const LATEST_NEWS: Millis = 600_000;
+
+impl Player {
+    pub(super) fn report_by(&self) -> Option<Millis> {
+        Some(self.blue.as_ref()?.end.saturating_add(REPORTING_TIME))
+    }
+}
 
 impl Game {
     /// Lets time pass. It never runs backwards.
     pub fn advance(&mut self, to: Millis) {
         self.now = self.now.max(to);
-        if self.power.is_some_and(|power| power.ends <= self.now) {
+        if self.power_ends.is_some_and(|ends| ends <= self.now) {
             self.end_power();
         }
         if let Some(limit) = self.time_up().filter(|limit| *limit <= self.now) {
@@ -21,10 +31,11 @@ impl Game {
         }
     }
 
-    /// Lets time pass until `at`, then plays an event. A refused event changes nothing more.
+    /// Lets time pass until `at`, then plays an event. A refused event changes nothing more,
+    /// but a fix discounted as a jump is remembered, so that later fixes can confirm it.
     pub fn apply(&mut self, at: Millis, event: &Event) -> Result<(), Refusal> {
         self.advance(at);
-        if self.phase() == Phase::Over {
+        if self.phase() == Phase::Over && !self.counts_after_time(event) {
             return Err(Refusal::Over);
         }
         match *event {
@@ -32,13 +43,31 @@ impl Game {
             Event::Leave { who } => self.leave(who),
             Event::Fix { who, fix } => self.locate(who, fix),
             Event::Start { who } => self.start(who),
-            Event::Tagged { who: Character::Pacman } => self.catch_pacman(),
-            Event::Tagged { who } => self.eat_ghost(who),
+            Event::Tagged { who } => self.tag(who, self.now),
+            Event::TaggedEarlier { who, taken } => self.tag(who, taken.min(self.now)),
             Event::Revived { who } => self.revive(who),
             Event::Stop => {
                 self.end(self.now, Outcome::Stopped);
                 Ok(())
             }
+            Event::Tick => Ok(()),
+        }
+    }
+
+    /// Whether an event with this result changed the game, and so belongs in its log.
+    pub(crate) fn remembers(&self, result: Result<(), Refusal>) -> bool {
+        result.is_ok() || (result == Err(Discount::Jump.into()) && self.rules != Rules::Version1)
+    }
+
+    fn counts_after_time(&self, event: &Event) -> bool {
+        let (Some((limit, Outcome::TimeUp)), Rules::Version2) = (self.ended, self.rules) else {
+            return false;
+        };
+        match *event {
+            Event::Fix { fix: Fix { taken, .. }, .. } | Event::TaggedEarlier { taken, .. } => {
+                taken < limit && self.now - limit <= LATEST_NEWS
+            }
+            _ => *event == Event::Tick,
         }
     }
 
@@ -47,8 +76,8 @@ impl Game {
         if self.players.contains_key(&who) {
             return Err(Refusal::Taken(who));
         }
-        let player =
-            Player { name: name.clone(), track: None, health: Health::Well, times_eaten: 0 };
+        let name = name.clone();
+        let player = Player { name, track: None, health: Health::Well, blue: None, times_eaten: 0 };
         self.players.insert(who, player);
         Ok(())
     }
@@ -64,48 +93,52 @@ impl Game {
             return Err(Refusal::OnlyPacmanStarts);
         }
         self.started = Some(self.now);
-        // Time spent waiting must not be saved up as distance that could have been run.
         for track in self.players.values_mut().filter_map(|player| player.track.as_mut()) {
-            track.last.taken = self.now;
+            track.start(self.now);
         }
         Ok(())
     }
 
     fn locate(&mut self, who: Character, fix: Fix) -> Result<(), Refusal> {
-        let settings = self.board.plan().settings;
-        let (started, ghost_box) = (self.started, self.board.ghost_box());
+        let (plan, ghost_box) = (self.board.plan(), self.board.ghost_box());
         let fix = Fix { taken: fix.taken.min(self.now), ..fix };
-        let player = self.player(who)?;
-        if !(0.0..=settings.accuracy_metres).contains(&fix.accuracy) {
+        let player = self.players.get_mut(&who).ok_or(Refusal::NotPlaying(who))?;
+        if !(0.0..=plan.settings.accuracy_metres).contains(&fix.accuracy) {
             return Err(Discount::Poor.into());
         }
-        let Some(started) = started else {
+        let Some(started) = self.started else {
             // Nothing is at stake yet, and people may well arrive by bus.
-            player.track = Some(Track::new(fix));
+            player.track = Some(Track::new(self.rules, fix));
             return Ok(());
         };
+        if fix.taken < started && self.rules != Rules::Version1 {
+            return Err(Discount::TooSoon.into());
+        }
         let fix = Fix { taken: fix.taken.max(started), ..fix };
-        let from = match &mut player.track {
-            Some(track) => track.follow(fix)?,
-            None => player.track.insert(Track::new(fix)).last.place,
+        let sweeps = match &mut player.track {
+            Some(track) => track.follow(fix, plan)?,
+            None => vec![player.track.insert(Track::new(self.rules, fix)).first_sweep(plan)],
         };
-        let passed =
-            |place: Place| place.metres_to_line(from, fix.place) <= settings.closeness_metres;
         if who == Character::Pacman {
-            self.eat(passed);
+            sweeps.iter().for_each(|sweep| self.eat(sweep));
         } else if let Health::Dead { since } = player.health
             // Only being there now counts: the way here may have been run before the tag.
+            && let Some(fix) = player.track.as_ref().map(Track::last)
             && fix.taken >= since
-            && fix.place.metres_to(ghost_box) <= settings.closeness_metres
+            && fix.place.metres_to(ghost_box) <= plan.settings.closeness_metres
         {
             player.health = Health::Well;
         }
         Ok(())
     }
 
-    fn eat(&mut self, passed: impl Fn(Place) -> bool) {
+    fn eat(&mut self, sweep: &Sweep) {
+        if self.dots_left() == 0 {
+            return;
+        }
         let clear = |places: &[Place], there: &mut [bool]| {
-            let reached = places.iter().zip(there).filter(|(at, there)| **there && passed(**at));
+            let reached =
+                places.iter().zip(there).filter(|(at, there)| **there && sweep.covers(**at));
             reached.fold(0, |eaten, (_, there)| {
                 *there = false;
                 eaten + 1
@@ -114,35 +147,63 @@ impl Game {
         let dots = clear(self.board.dots(), &mut self.dots);
         let pellets = clear(&self.board.plan().pellets, &mut self.pellets);
         self.score += dots * DOT_POINTS + pellets * PELLET_POINTS;
+        let at = if self.rules == Rules::Version1 { self.now } else { sweep.at };
         if pellets > 0 {
-            let ends = self.now.saturating_add(self.board.plan().settings.power_millis());
-            self.power = Some(Power { ends, next_ghost_points: FIRST_GHOST_POINTS });
-            self.change_ghosts(Health::Well, Health::Eatable);
+            self.start_power(at);
         }
         if self.dots_left() == 0 {
-            self.end(self.now, Outcome::PacmanWon);
+            self.end(at, Outcome::PacmanWon);
         }
     }
 
-    fn catch_pacman(&mut self) -> Result<(), Refusal> {
+    fn start_power(&mut self, at: Millis) {
+        let ends = at.saturating_add(self.board.plan().settings.power_millis());
+        self.next_ghost_points = FIRST_GHOST_POINTS;
+        if ends > self.now && self.ended.is_none() {
+            self.power_ends = Some(ends);
+            self.change_ghosts(Health::Well, Health::Eatable);
+        }
+        for (who, player) in &mut self.players {
+            let alive = !matches!(player.health, Health::Dead { .. });
+            if who.role() == Role::Ghost && alive && self.rules != Rules::Version1 {
+                player.blue.get_or_insert(at..ends).end = ends;
+            }
+        }
+    }
+
+    fn tag(&mut self, who: Character, at: Millis) -> Result<(), Refusal> {
         self.started.ok_or(Refusal::NotStarted)?;
-        if !self.players.keys().any(|who| self.ghost_state(*who) == Some(GhostState::Pursuing)) {
+        if who == Character::Pacman { self.catch_pacman(at) } else { self.eat_ghost(who, at) }
+    }
+
+    fn catch_pacman(&mut self, at: Millis) -> Result<(), Refusal> {
+        let pursued = |(who, ghost): (&Character, &Player)| {
+            let blue = ghost
+                .blue
+                .as_ref()
+                .map_or(ghost.health == Health::Eatable, |blue| blue.contains(&at));
+            who.role() == Role::Ghost && !blue && !matches!(ghost.health, Health::Dead { .. })
+        };
+        if self.lead_ends().is_some_and(|ends| at < ends) || !self.players.iter().any(pursued) {
             return Err(Refusal::NobodyPursuing);
         }
-        self.end(self.now, Outcome::GhostsWon);
+        self.end(at, Outcome::GhostsWon);
         Ok(())
     }
 
-    fn eat_ghost(&mut self, who: Character) -> Result<(), Refusal> {
-        self.started.ok_or(Refusal::NotStarted)?;
+    fn eat_ghost(&mut self, who: Character, at: Millis) -> Result<(), Refusal> {
         let ghost = self.players.get_mut(&who).ok_or(Refusal::NotPlaying(who))?;
-        let (Health::Eatable, Some(power)) = (ghost.health, &mut self.power) else {
-            return Err(Refusal::NotEatable);
+        let eatable = match &ghost.blue {
+            Some(blue) => blue.start <= at && Some(at) < ghost.report_by(),
+            None => ghost.health == Health::Eatable,
         };
-        ghost.health = Health::Dead { since: self.now };
+        if !eatable {
+            return Err(Refusal::NotEatable);
+        }
+        (ghost.health, ghost.blue) = (Health::Dead { since: at }, None);
         ghost.times_eaten += 1;
-        self.score += power.next_ghost_points;
-        power.next_ghost_points *= 2;
+        self.score += self.next_ghost_points;
+        self.next_ghost_points *= 2;
         Ok(())
     }
 
@@ -156,12 +217,15 @@ impl Game {
     }
 
     fn end(&mut self, at: Millis, outcome: Outcome) {
-        self.ended.get_or_insert((at, outcome));
+        // News that comes late may put an earlier ending in the place of "time is up".
+        if self.ended.is_none_or(|(ended, _)| at < ended) {
+            self.ended = Some((at, outcome));
+        }
         self.end_power();
     }
 
     fn end_power(&mut self) {
-        self.power = None;
+        self.power_ends = None;
         self.change_ghosts(Health::Eatable, Health::Well);
     }
 

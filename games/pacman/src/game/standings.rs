@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Character, Game, Outcome, Role};
+use super::{Character, Game, Outcome, Role, Track};
 use crate::geo::round;
 use crate::text::Name;
 
@@ -53,7 +53,7 @@ impl Game {
             Outcome::TimeUp | Outcome::Stopped => None,
         };
         let rows = self.players.iter().map(|(&character, player)| {
-            let metres = player.track.as_ref().map_or(0.0, |track| track.metres);
+            let metres = player.track.as_ref().map_or(0.0, Track::metres);
             Standing {
                 name: player.name.clone(),
                 role: character.role(),

@@ -71,6 +71,9 @@ struct Runner {
     name: Name,
     #[serde(skip_serializing_if = "Option::is_none")]
     state: Option<GhostState>,
+    /// Until when a ghost that was blue may say that it was tagged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    report_by: Option<Millis>,
     #[serde(flatten)]
     whereabouts: Option<Whereabouts>,
 }
@@ -115,16 +118,17 @@ impl Game {
             character,
             name: player.name.clone(),
             state: self.ghost_state(character),
+            report_by: player.report_by(),
             whereabouts: player.track.as_ref().filter(|_| viewer.sees(character)).map(|track| {
-                let (place, seen) = (track.last.place, track.last.taken);
-                Whereabouts { place, seen, metres: track.metres.round() }
+                let (place, seen) = (track.last().place, track.last().taken);
+                Whereabouts { place, seen, metres: track.metres().round() }
             }),
         });
         View {
             phase: self.phase(),
             started: self.started,
             lead_ends: self.lead_ends(),
-            power_ends: self.power.map(|power| power.ends),
+            power_ends: self.power_ends,
             time_up: self.time_up(),
             pellets: self.pellets.clone(),
             players: runners.collect(),

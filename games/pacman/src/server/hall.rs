@@ -68,6 +68,14 @@ impl Hall {
         Ok(())
     }
 
+    pub fn log_time_ups(&self) {
+        let rooms: Vec<Arc<Room>> = self.rooms().values().cloned().collect();
+        for room in rooms {
+            // If the disk fails, the next round tries again.
+            let _ = room.log_time_up();
+        }
+    }
+
     pub fn games(&self) -> usize {
         self.rooms().len()
     }

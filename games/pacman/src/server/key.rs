@@ -14,6 +14,11 @@ impl Key {
         Ok(Key(hex(&random::<16>()?)))
     }
 
+    /// A key that a phone has made for itself.
+    pub fn chosen(text: String) -> Option<Key> {
+        (text.len() == 32 && text.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some(Key(text))
+    }
+
     /// What is stored and compared, so that neither a log nor a stopwatch gives the key away.
     pub fn hash(&self) -> String {
         sha256(&self.0)

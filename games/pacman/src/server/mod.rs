@@ -15,6 +15,7 @@ mod tiles;
 mod tls;
 mod watching;
 
+use std::convert::Infallible;
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
@@ -159,6 +160,14 @@ impl Server {
 
     /// Serves until the future is dropped. Whatever has been answered is already in the logs.
     pub async fn run(self) -> io::Result<()> {
+        let app = Arc::clone(&self.app);
+        tokio::select! {
+            result = self.serve() => result,
+            never = keep_time(app) => match never {},
+        }
+    }
+
+    async fn serve(self) -> io::Result<()> {
         let service = routes::router(self.app).into_make_service();
         let mut server = axum_server::from_tcp(self.listener)?.first_request_timeout(HEADER_TIME);
         let builder = server.http_builder();
@@ -171,6 +180,15 @@ impl Server {
             }
             None => server.acceptor(NoDelayAcceptor).serve(service).await,
         }
+    }
+}
+
+/// Games run out of time whether or not anybody is asking about them.
+async fn keep_time(app: Arc<App>) -> Infallible {
+    loop {
+        let app = Arc::clone(&app);
+        let _ = tokio::task::spawn_blocking(move || app.hall.log_time_ups()).await;
+        tokio::time::sleep(Duration::from_secs(1)).await;
     }
 }
 

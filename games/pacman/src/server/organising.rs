@@ -72,7 +72,7 @@ pub(super) async fn board(hosted: Hosted, key: Key) -> Result<Json<Value>, Probl
 
 pub(super) async fn log(hosted: Hosted, key: Key) -> Result<impl IntoResponse, Problem> {
     require_organiser(&hosted, &key)?;
-    let bytes = blocking(move || Ok(hosted.room.log()?)).await?;
+    let bytes = blocking(move || hosted.room.log()).await?;
     Ok(([(CONTENT_TYPE, "application/jsonl")], bytes))
 }
 

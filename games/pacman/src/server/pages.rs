@@ -42,7 +42,8 @@ pub(super) fn router() -> Router<Arc<App>> {
         "text/javascript": "home.js", "editor.js", "play.js", "watch.js", "organise.js",
             "replay.js", "alerts.js", "api.js", "atlas.js", "dom.js", "drafting.js", "geo.js",
             "guide.js", "join.js", "links.js", "locator.js", "paint.js", "scene.js", "sound.js",
-            "stored.js", "words.js", "awake.js", "backdrop.js", "panels.js";
+            "stored.js", "words.js", "awake.js", "backdrop.js", "panels.js", "outbox.js",
+            "shelf.js";
     };
     assets.into_iter().fold(pages, |router, (path, kind, text)| {
         router.route(path, get(([(CONTENT_TYPE, kind)], text)))

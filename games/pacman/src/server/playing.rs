@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::extract::{Hosted, Message, blocking};
 use super::key::Key;
 use super::problem::Problem;
-use crate::game::{Character, Event, Fix, Millis, Phase, Refusal, Viewer};
+use crate::game::{Character, Event, Fix, Game, Millis, Phase, Refusal, Rules, Viewer};
 use crate::geo::{self, Place};
 use crate::text::Name;
 
@@ -27,6 +27,8 @@ pub(super) struct Joining {
     character: Character,
     #[serde(default)]
     accepted: bool,
+    /// A phone that brings its own key loses nothing if the answer is lost.
+    key: Option<String>,
 }
 
 pub(super) async fn join(
@@ -38,7 +40,12 @@ pub(super) async fn join(
     }
     let name = Name::new(&joining.name).map_err(|error| Problem::Malformed(error.to_string()))?;
     let event = Event::Join { who: joining.character, name };
-    let key = blocking(move || room.change(|draft| draft.join(event))).await?;
+    let malformed = || Problem::Malformed("a key is 32 random hexadecimal digits".into());
+    let key = match joining.key {
+        Some(text) => Key::chosen(text).ok_or_else(malformed)?,
+        None => Key::random()?,
+    };
+    let key = blocking(move || room.change(|draft| draft.join(event, &key)).map(|()| key)).await?;
     Ok((StatusCode::CREATED, Json(json!({"key": key}))))
 }
 
@@ -89,7 +96,7 @@ pub(super) async fn fixes(
                 match draft.play(Event::Fix { who, fix }) {
                     Ok(()) => discounted.push(None),
                     Err(Refusal::Discounted(why)) => discounted.push(Some(why)),
-                    // An earlier fix of these has eaten the last dot.
+                    // An earlier fix of these has eaten the last dot, or was the last in time.
                     Err(Refusal::Over) if !discounted.is_empty() => break,
                     Err(refusal) => return Err(refusal.into()),
                 }
@@ -105,21 +112,31 @@ pub(super) async fn fixes(
 #[serde(tag = "action", rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Action {
     Start {},
-    Tagged {},
+    Tagged {
+        #[serde(default)]
+        age_ms: Millis,
+    },
     Revived {},
     Leave {},
     Stop {},
-    Remove { character: Character },
+    Remove {
+        character: Character,
+    },
 }
 
 impl Action {
-    fn by(self, viewer: Viewer, phase: Phase) -> Result<Event, Problem> {
+    fn by(self, viewer: Viewer, game: &Game) -> Result<Event, Problem> {
         use Viewer::{Onlooker, Organiser, Player};
         match (viewer, self) {
             (Player(who), Action::Start {}) => Ok(Event::Start { who }),
-            (Player(who), Action::Tagged {}) => Ok(Event::Tagged { who }),
+            (Player(who), Action::Tagged { age_ms: age @ 1.. })
+                if game.rules() != Rules::Version1 =>
+            {
+                Ok(Event::TaggedEarlier { who, taken: game.now().saturating_sub(age) })
+            }
+            (Player(who), Action::Tagged { .. }) => Ok(Event::Tagged { who }),
             (Player(who), Action::Revived {}) => Ok(Event::Revived { who }),
-            (Player(Character::Pacman), Action::Leave {}) if phase != Phase::Lobby => {
+            (Player(Character::Pacman), Action::Leave {}) if game.phase() != Phase::Lobby => {
                 Ok(Event::Stop)
             }
             (Player(who), Action::Leave {}) => Ok(Event::Leave { who }),
@@ -139,7 +156,7 @@ pub(super) async fn act(
 ) -> Result<StatusCode, Problem> {
     blocking(move || {
         room.change(|draft| {
-            let event = action.by(draft.state.identify(&key)?, draft.state.game.phase())?;
+            let event = action.by(draft.state.identify(&key)?, &draft.state.game)?;
             draft.play(event)?;
             Ok(StatusCode::NO_CONTENT)
         })

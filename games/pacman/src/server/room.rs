@@ -12,7 +12,7 @@ use super::journal::Journal;
 use super::key::Key;
 use super::problem::Problem;
 use crate::board::Board;
-use crate::game::{Character, Event, Game, Millis, Phase, Refusal, Viewer};
+use crate::game::{Character, Event, Game, Millis, Phase, Refusal, Rules, Viewer};
 use crate::log::{Entry, Header};
 
 /// Joining and leaving are logged, so they must not go on for ever.
@@ -68,32 +68,41 @@ impl Draft {
         self.record(event, None)
     }
 
-    pub fn join(&mut self, event: Event) -> Result<Key, Problem> {
+    /// Asking again with the same key changes nothing: the first answer may have been lost.
+    pub fn join(&mut self, event: Event, key: &Key) -> Result<(), Problem> {
+        match self.state.identify(key) {
+            Ok(Viewer::Player(_)) => return Ok(()),
+            Ok(_) => return Err(Problem::Forbidden("that key is in use; join with a new one")),
+            Err(_) => {}
+        }
         if self.state.joins >= MOST_JOINS {
             return Err(Problem::Full("too many people have come and gone; make a new game"));
         }
-        let key = Key::random()?;
-        self.record(event, Some(key.hash()))?;
-        Ok(key)
+        Ok(self.record(event, Some(key.hash()))?)
     }
 
     fn record(&mut self, event: Event, key: Option<String>) -> Result<(), Refusal> {
         let game = &mut self.state.game;
         let at = game.now();
-        game.apply(at, &event)?;
+        let places = Character::ALL.map(|who| Some(Event::Fix { who, fix: game.fix(who)? }));
+        let result = game.apply(at, &event);
+        if !game.remembers(result) {
+            return result;
+        }
         match event {
             // The way to the game may lead from somebody's home, so it is never logged...
             Event::Fix { .. } if game.phase() == Phase::Lobby => return Ok(()),
             // ...only where each player stood at the start.
-            Event::Start { .. } => self.entries.extend(Character::ALL.iter().filter_map(|&who| {
-                Some(Entry { at, event: Event::Fix { who, fix: game.fix(who)? }, key: None })
-            })),
+            Event::Start { .. } => {
+                let entries = places.into_iter().flatten();
+                self.entries.extend(entries.map(|event| Entry { at, event, key: None }));
+            }
             _ => {}
         }
         let entry = Entry { at, event, key };
         self.state.note_key(&entry);
         self.entries.push(entry);
-        Ok(())
+        result
     }
 }
 
@@ -156,14 +165,23 @@ impl Room {
     ) -> Result<T, Problem> {
         let mut journal = self.journal();
         let mut draft = Draft { state: self.state_at(at), entries: Vec::new() };
+        if self.has_unlogged_ending(at) {
+            draft.play(Event::Tick)?;
+        }
         let result = change(&mut draft)?;
         journal.append(&draft.entries)?;
         self.state.send_replace(draft.state);
         Ok(result)
     }
 
-    pub(super) fn log(&self) -> io::Result<Vec<u8>> {
-        self.journal().read()
+    pub(super) fn log(&self) -> Result<Vec<u8>, Problem> {
+        self.log_time_up()?;
+        Ok(self.journal().read()?)
+    }
+
+    /// Notes that time has run out, if it has. Without that, a log looks saved in mid-game.
+    pub(super) fn log_time_up(&self) -> Result<(), Problem> {
+        if self.has_unlogged_ending(self.clock.now()) { self.change(|_| Ok(())) } else { Ok(()) }
     }
 
     pub(super) fn delete(&self) -> io::Result<()> {
@@ -171,6 +189,12 @@ impl Room {
         journal.delete()?;
         self.state.send_modify(|state| state.deleted = true);
         Ok(())
+    }
+
+    fn has_unlogged_ending(&self, now: Millis) -> bool {
+        let State { game, deleted, .. } = &*self.state.borrow();
+        let due = game.phase() != Phase::Over && game.time_up().is_some_and(|limit| limit <= now);
+        due && !deleted && game.rules() != Rules::Version1
     }
 
     fn state_at(&self, time: Millis) -> State {

@@ -17,7 +17,7 @@ use super::extract::{Hosted, Trusted, Upload, blocking};
 use super::key::Key;
 use super::problem::Problem;
 use super::room::{Room, State};
-use crate::game::{Phase, View, Viewer};
+use crate::game::{Phase, Rules, View, Viewer};
 use crate::log::{self, Log};
 use crate::replay::{Frame, Replay};
 
@@ -100,9 +100,14 @@ pub(super) async fn replay_upload(
     _: Trusted,
     Upload(bytes): Upload<{ log::MOST_BYTES }>,
 ) -> Result<Response, Problem> {
-    // Time running out is not an event, so the log alone would never show that ending.
-    let now = app.hall.clock.now();
-    app.heavy(move || Ok(Json(Replay::new(&Log::read(&bytes)?, now)).into_response())).await
+    let today = app.hall.clock.now();
+    app.heavy(move || {
+        let log = Log::read(&bytes)?;
+        // A version 1 log does not say whether time ran out, so only the clock can.
+        let now = if log.game().rules() == Rules::Version1 { today } else { log.game().now() };
+        Ok(Json(Replay::new(&log, now)).into_response())
+    })
+    .await
 }
 
 impl App {

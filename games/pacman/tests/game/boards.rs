@@ -111,6 +111,35 @@ fn a_map_export_gives_its_lines_and_outlines_as_streets() {
 }
 
 #[test]
+fn an_openstreetmap_export_gives_each_street_once_and_nothing_else() {
+    let line = |properties, north: f64| {
+        feature(properties, "LineString", json!([[0, north], [0.001, north]]))
+    };
+    let ring = json!([[0, 0], [0, 0.001], [0.001, 0.001], [0, 0]]);
+    let streets = [
+        line(json!({"@id": "way/1", "highway": "residential", "railway": "tram"}), 0.001),
+        line(json!({"id": 2, "tags": {"highway": "steps"}}), 0.002),
+        feature(json!({"highway": "footway"}), "LineString", ring.clone()),
+        line(json!({"kind": "street", "railway": "abandoned"}), 0.003),
+        line(json!({"name": "Drawn in"}), 0.004),
+    ];
+    let scenery = [
+        feature(json!({"building": "yes"}), "Polygon", json!([ring])),
+        feature(json!({"highway": "footway"}), "MultiPolygon", json!([[ring]])),
+        line(json!({"waterway": "river"}), 0.005),
+        line(json!({"tags": {"railway": "rail"}}), 0.006),
+        line(json!({"type": "route", "route": "bus"}), 0.001),
+        line(json!({"highway": "motorway"}), 0.007),
+        line(json!({"osm_id": "3", "highway": null, "other_tags": "\"power\"=>\"line\""}), 0.008),
+        line(json!({"id": "way/4"}), 0.009),
+    ];
+    let export = collection(&[&streets[..], &scenery].concat()).to_string();
+    let (plan, left_out) = Plan::from_geojson(export.as_bytes()).unwrap();
+    assert_eq!((plan.streets.len(), left_out), (streets.len(), scenery.len()));
+    assert_eq!(Ok(plan), read(&collection(&streets)));
+}
+
+#[test]
 fn a_faulty_file_is_refused_with_the_cause() {
     let one =
         |properties, shape, coordinates| collection(&[feature(properties, shape, coordinates)]);

@@ -39,8 +39,20 @@ impl Field {
 
     pub fn started() -> Self {
         let mut field = Field::lobby();
-        field.play(Event::Start { who: Character::Pacman }).unwrap();
+        field.start();
         field
+    }
+
+    /// Only Pac-Man has joined, and has sent no fix.
+    pub fn alone(board: Board) -> Self {
+        let mut field = Field { game: Game::new(board) };
+        let name = Name::new("Yellow").unwrap();
+        field.play(Event::Join { who: Character::Pacman, name }).unwrap();
+        field
+    }
+
+    pub fn start(&mut self) {
+        self.play(Event::Start { who: Character::Pacman }).unwrap();
     }
 
     pub fn chasing() -> Self {
@@ -49,10 +61,10 @@ impl Field {
         field
     }
 
-    /// Pac-Man has just eaten five dots and the first pellet: 100 points.
+    /// Pac-Man has eaten five dots and, this moment, the first pellet: 100 points.
     pub fn powered() -> Self {
         let mut field = Field::chasing();
-        field.run(Character::Pacman, at(100.0, 0.0));
+        field.run(Character::Pacman, at(95.0, 0.0));
         field
     }
 
@@ -72,10 +84,25 @@ impl Field {
         self.play(Event::Fix { who, fix: Fix { place, accuracy, taken: self.game.now() } })
     }
 
-    /// Runs straight there at five metres a second, with one fix on arrival.
+    /// Runs straight there at five metres a second, with a fix each second, and stops at any end.
     pub fn run(&mut self, who: Character, to: Place) {
-        self.wait((self.game.fix(who).unwrap().place.metres_to(to) / 5.0).round().max(1.0));
-        self.report(who, to, 5.0).unwrap();
+        let from = self.game.fix(who).unwrap().place;
+        for second in 1..=(from.metres_to(to) / 5.0).round().max(1.0) as u32 {
+            self.wait(1.0);
+            match self.report(who, from.towards(to, f64::from(second) * 5.0 + 0.01), 5.0) {
+                Err(Refusal::Over) => return,
+                result => result.unwrap(),
+            }
+        }
+    }
+
+    /// Reports one place each second, and gives the second in which it was first believed.
+    pub fn stand(&mut self, who: Character, place: Place, seconds: u32) -> Option<u32> {
+        let believed = (1..=seconds).filter(|_| {
+            self.wait(1.0);
+            self.report(who, place, 5.0).is_ok()
+        });
+        believed.min()
     }
 
     pub fn metres_run(&mut self, who: Character) -> f64 {

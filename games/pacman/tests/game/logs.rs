@@ -18,6 +18,24 @@ fn a_version_1_log_still_gives_its_result() {
     assert_eq!(rows, [("Rouge é".into(), 33.4), ("Yellow".into(), 55.6)]);
 }
 
+/// The result beside it is what release 0.1.0 gave.
+#[test]
+fn a_version_1_log_is_neither_filtered_nor_backdated() {
+    let log = Log::read(include_bytes!("../fixtures/log-v1-noisy.jsonl")).unwrap();
+    let standings = serde_json::to_string(&log.game().standings()).unwrap();
+    assert_eq!(standings, include_str!("../fixtures/log-v1-noisy.result.json").trim_end());
+}
+
+/// It has a glitch, a gap, a tag reported late and a win heard of after time was up.
+#[test]
+fn a_version_2_log_still_gives_its_result() {
+    let log = Log::read(include_bytes!("../fixtures/log-v2.jsonl")).unwrap();
+    let standings = log.game().standings().unwrap();
+    assert_eq!((standings.outcome, standings.score), (Outcome::PacmanWon, 350));
+    let rows: Vec<_> = standings.players.iter().map(|p| (p.metres, p.times_eaten)).collect();
+    assert_eq!((standings.seconds, rows), (58.0, vec![(108.2, 0), (0.0, 1)]));
+}
+
 #[test]
 fn a_log_reads_the_same_however_it_was_saved() {
     let windows = format!("\u{feff}{}\r\n", VERSION_1.replace('\n', "\r\n"));
@@ -51,8 +69,8 @@ fn a_line_torn_inside_a_character_does_not_garble_the_names_before_it() {
 fn other_files_later_versions_and_damage_are_named() {
     assert_eq!(error(""), LogError::NotALog);
     assert_eq!(error(include_str!("../fixtures/board-v1.geojson")), LogError::NotALog);
-    let later = VERSION_1.replacen("\"version\":1", "\"version\":2", 1);
-    assert_eq!(error(&later), LogError::Version("2".into()));
+    let later = VERSION_1.replacen("\"version\":1", "\"version\":3", 1);
+    assert_eq!(error(&later), LogError::Version("3".into()));
     assert_eq!(
         error(&VERSION_1.replace("\"start\",\"who\":\"pacman\"", "\"start\",\"who\":\"blinky\""))
             .to_string(),

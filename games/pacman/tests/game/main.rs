@@ -3,7 +3,9 @@
 mod boards;
 mod field;
 mod fixes;
+mod late_news;
 mod logs;
+mod noise;
 mod random_games;
 mod rules;
 mod simulation;

@@ -1,6 +1,6 @@
 //! What holds in every game, checked on seeded random ones.
 
-use junkbot_pacman::{Board, Character, Event, Game, Name, Phase, Viewer};
+use junkbot_pacman::{Board, Character, Discount, Event, Game, Name, Phase, Refusal, Viewer};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -22,14 +22,13 @@ enum Deed {
 }
 
 impl Turn {
-    fn take(&self, field: &mut Field) -> bool {
+    fn take(&self, field: &mut Field) -> Result<(), Refusal> {
         let who = self.who;
         match self.deed {
             Deed::Report { east, north, accuracy } => field.report(who, at(east, north), accuracy),
             Deed::Tagged => field.tag(who),
             Deed::Revived => field.play(Event::Revived { who }),
         }
-        .is_ok()
     }
 }
 
@@ -78,15 +77,19 @@ proptest! {
         }
     }
 
-    /// That is why a log needs only the accepted events.
+    /// That is why a log needs only the accepted events, and the jumps.
     #[test]
     fn a_refused_event_changes_nothing(turns in turns(400.0)) {
         let mut field = Field::started();
         for turn in turns {
             field.wait(turn.seconds);
             let before = field.game.clone();
-            if !turn.take(&mut field) {
-                prop_assert_eq!(&field.game, &before);
+            match turn.take(&mut field) {
+                Ok(()) => {}
+                Err(Refusal::Discounted(Discount::Jump)) => {
+                    prop_assert_eq!(told(&field.game, Character::Pacman), told(&before, Character::Pacman));
+                }
+                Err(_) => prop_assert_eq!(&field.game, &before),
             }
         }
     }
@@ -97,7 +100,7 @@ proptest! {
         for turn in turns {
             field.wait(turn.seconds);
             let (dots, score) = (field.game.dots_left(), field.game.score());
-            turn.take(&mut field);
+            let _ = turn.take(&mut field);
             let eaten = dots.checked_sub(field.game.dots_left()).unwrap() as u32;
             let bonus = (field.game.score() - score).checked_sub(eaten * 10).unwrap();
             let possible: &[u32] = match turn.deed {

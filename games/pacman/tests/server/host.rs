@@ -161,14 +161,22 @@ impl Table<'_> {
         self.get("/view", key).json()["view"].take()
     }
 
-    /// Reports a place on the street until the server believes it, as a phone would.
+    /// Reports a place on the street. In a game, the player runs there and then stands still.
     pub fn walk(&self, key: &str, step: u32) {
-        let fixes = json!({"fixes": [{"lat": 0, "lon": f64::from(step) * STEP, "accuracy": 5}]});
-        let believed = (0..300).any(|_| {
-            std::thread::sleep(Duration::from_millis(100));
-            self.post("/fixes", key, fixes.clone()).json()["discounted"] == json!([null])
-        });
-        assert!(believed);
+        let seen = self.get("/view", key).json();
+        let mut players = seen["view"]["players"].as_array().unwrap().iter();
+        let me = players.find(|player| player["character"] == seen["map"]["you"]).unwrap();
+        let goal = f64::from(step) * STEP;
+        let mut lon = me["place"]["lon"].as_f64().filter(|_| seen["view"]["phase"] != "lobby");
+        let mut standing = if lon.is_some() { 0 } else { 2 };
+        while standing < 3 {
+            std::thread::sleep(Duration::from_millis(250));
+            let next = lon.map_or(goal, |lon| goal.clamp(lon - STEP / 6.0, lon + STEP / 6.0));
+            self.post("/fixes", key, json!({"fixes": [{"lat": 0, "lon": next, "accuracy": 1}]}))
+                .json();
+            standing += u32::from(next == goal);
+            lon = Some(next);
+        }
     }
 
     /// The data of each live event, as it comes.

@@ -1,11 +1,16 @@
 //! Logs on disk: restarts, accidents and deletion.
 
-use std::fs;
+use std::time::{Duration, UNIX_EPOCH};
+use std::{fs, thread};
 
 use junkbot_pacman::server::{Config, Server, StartError};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::host::{BOARD, Host, Table};
+
+const VERSION_2: &str = include_str!("../fixtures/log-v2.jsonl");
+/// The key of both frozen logs.
+const ORGANISER: &str = "0123456789abcdef0123456789abcdef";
 
 #[test]
 fn a_game_goes_on_after_a_restart_even_from_a_torn_log() {
@@ -36,8 +41,7 @@ fn a_version_1_log_is_served_and_a_damaged_one_is_left_alone() {
         fs::write(folder.join("old.jsonl"), log).unwrap();
         fs::write(folder.join("damaged.jsonl"), &damaged).unwrap();
     });
-    let organiser = "0123456789abcdef0123456789abcdef";
-    let keys = host.get("/api/games/old/keys", organiser).json();
+    let keys = host.get("/api/games/old/keys", ORGANISER).json();
     for key in ["red", keys["onlooker_key"].as_str().unwrap()] {
         let replay = host.get("/api/games/old/replay", key).json();
         assert_eq!(replay["frames"].as_array().unwrap().len(), 31);
@@ -49,12 +53,73 @@ fn a_version_1_log_is_served_and_a_damaged_one_is_left_alone() {
 }
 
 #[test]
-fn the_saved_log_of_a_game_that_ran_out_of_time_replays_to_its_leader_board() {
+fn a_version_1_log_with_no_ending_still_runs_out_of_time() {
     let long_ago = include_str!("../fixtures/log-v1.jsonl").replace(":179000", ":100000");
     let (undecided, _) = long_ago.trim_end().rsplit_once('\n').unwrap();
     let replay = Host::new().ask("POST", "/api/replay", "", undecided).json();
     let end = &replay["frames"].as_array().unwrap().last().unwrap()["standings"];
     assert_eq!((&end["outcome"], &end["seconds"]), (&json!("time_up"), &json!(3600.0)));
+}
+
+/// The frozen version 2 log up to Blinky's tag, moved so that it began this long ago.
+fn undecided_log(minutes_ago: u64) -> String {
+    let start = UNIX_EPOCH.elapsed().unwrap().as_secs() / 100 - minutes_ago * 60 / 100;
+    let (undecided, _) = VERSION_2.split_once("{\"at\":1790000060000").unwrap();
+    undecided.replace(":17900000", &format!(":{start}"))
+}
+
+fn replayed_ending(host: &Host, log: &str) -> Value {
+    let replay = host.ask("POST", "/api/replay", "", log).json();
+    replay["frames"].as_array().unwrap().last().unwrap()["standings"]["outcome"].clone()
+}
+
+#[test]
+fn a_log_saved_in_mid_game_has_no_ending_but_one_that_ran_out_of_time_has() {
+    let saved = undecided_log(24 * 60);
+    let host = Host::new().restart(|folder| fs::write(folder.join("old.jsonl"), &saved).unwrap());
+    assert_eq!(replayed_ending(&host, &saved), Value::Null);
+
+    // Nobody asks about the game, and yet its file is brought up to date.
+    let ended = (0..1200).find_map(|_| {
+        thread::sleep(Duration::from_millis(100));
+        fs::read_to_string(host.folder().join("old.jsonl"))
+            .ok()
+            .filter(|log| log.ends_with("\"tick\"}\n"))
+    });
+    let ended = ended.unwrap();
+    assert_eq!(replayed_ending(&host, &ended), "time_up");
+    assert_eq!(host.get("/api/games/old/log", ORGANISER).text, ended);
+}
+
+#[test]
+fn a_tag_made_in_time_is_taken_after_it_and_is_logged() {
+    let log = undecided_log(64);
+    let host = Host::new().restart(|folder| fs::write(folder.join("old.jsonl"), log).unwrap());
+    let tag = |age_ms: u64| {
+        let body = json!({"action": "tagged", "age_ms": age_ms}).to_string();
+        host.ask("POST", "/api/games/old/actions", "yellow", body)
+    };
+    tag(1000).assert_refused(409, "over");
+    assert_eq!(tag(600_000).status, 204);
+    let log = host.get("/api/games/old/log", ORGANISER).text;
+    assert_eq!(replayed_ending(&host, &log), "ghosts_won");
+}
+
+#[test]
+fn a_version_1_game_in_play_keeps_its_rules_and_its_format() {
+    let now = UNIX_EPOCH.elapsed().unwrap().as_secs() / 100 - 1;
+    let log = include_str!("../fixtures/log-v1.jsonl").replace(":17900000", &format!(":{now}"));
+    let undecided = format!("{}\n", log.trim_end().rsplit_once('\n').unwrap().0);
+    let host =
+        Host::new().restart(|folder| fs::write(folder.join("old.jsonl"), undecided).unwrap());
+    let post = |rest: &str, body: Value| {
+        host.ask("POST", &format!("/api/games/old/{rest}"), "yellow", body.to_string())
+    };
+    let leap = json!({"fixes": [{"lat": 0, "lon": 0.0009, "accuracy": 5}]});
+    assert_eq!(post("fixes", leap).json()["discounted"], json!([null]));
+    assert_eq!(post("actions", json!({"action": "tagged", "age_ms": 5})).status, 204);
+    let log = host.get("/api/games/old/log", ORGANISER).text;
+    assert!(log.ends_with("\"event\":\"tagged\",\"who\":\"pacman\"}\n"), "{log}");
 }
 
 #[test]

@@ -80,12 +80,30 @@ fn listeners_hear_that_the_lead_is_over_though_nobody_moves() {
 fn a_phone_is_told_why_each_fix_was_discounted() {
     let host = Host::new();
     let (table, pacman, _) = host.started();
-    let from_before_the_start = 1e9 as u64;
+    table.walk(&pacman, 0);
+    std::thread::sleep(std::time::Duration::from_millis(250));
     let fixes = json!({"fixes": [
         {"lat": 0, "lon": 0, "accuracy": 900},
-        {"lat": 1, "lon": 1, "accuracy": 5, "age_ms": from_before_the_start},
-        {"lat": 0, "lon": 0, "accuracy": 5, "age_ms": from_before_the_start},
+        {"lat": 1, "lon": 1, "accuracy": 5},
+        {"lat": 0, "lon": 0, "accuracy": 5, "age_ms": 1_000_000},
     ]});
     let answer = table.post("/fixes", &pacman, fixes).json();
     assert_eq!(answer["discounted"], json!(["poor", "jump", "too_soon"]));
+}
+
+#[test]
+fn joining_again_with_the_same_key_keeps_the_one_role() {
+    let host = Host::new();
+    let table = host.create(BOARD);
+    let join = |character, key: &str| {
+        let joining = json!({"character": character, "name": "Cyan", "accepted": true, "key": key});
+        table.post("/players", "", joining)
+    };
+    let key = "0123456789abcdef0123456789abcdef";
+    for character in ["inky", "inky", "clyde"] {
+        assert_eq!(join(character, key).json()["key"], key);
+    }
+    assert_eq!(table.view(key)["players"].as_array().unwrap().len(), 1);
+    join("clyde", "1234").assert_refused(400, "32 random");
+    join("clyde", &table.onlooker).assert_refused(403, "in use");
 }
