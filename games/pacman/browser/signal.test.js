@@ -12,10 +12,11 @@ import { until, walk } from "./rig.js";
  * A game that has just started, with Pac-Man and Blinky.
  * @param {Rig} rig
  * @param {Record<string, number>} settings
+ * @param {ReturnType<typeof step>} ghost somewhere out of the ghost box's reach
  */
-async function started(rig, settings = {}) {
+async function started(rig, settings = {}, ghost = step(7, 1)) {
   const { desk, link } = await rig.organise(streetBoard(settings));
-  const [pacman, blinky] = await Promise.all([rig.phone(step(0)), rig.phone(step(7, 1))]);
+  const [pacman, blinky] = await Promise.all([rig.phone(step(0)), rig.phone(ghost)]);
   await joinAs(blinky, link, "Red", "blinky");
   await joinAs(pacman, link, "Yellow", "pacman");
   await shows(pacman, "#advice", "You are at your starting spot");
@@ -107,11 +108,9 @@ test("fixes and a tag that wait for a signal outlast a reload", async (t) => {
 
 test("a win with no signal takes the place of 'Time is up'", async (t) => {
   const rig = await Rig.during(t);
-  const { pacman, blinky } = await started(rig, {
-    closeness_metres: 100,
-    spacing_metres: 111,
-    limit_minutes: 1,
-  });
+  // A long reach makes the win a short walk.
+  const settings = { closeness_metres: 90, limit_minutes: 1 };
+  const { pacman, blinky } = await started(rig, settings, step(20));
   await loseSignal(pacman);
   await walk(pacman, 0, 3);
   await shows(blinky, "#result", "Time is up");
