@@ -9,7 +9,7 @@ use junkbot_pacman::{Board, Place, Plan};
 use crate::field::{Field, at, plan};
 
 /// None of these was used to tune the filter.
-const SEEDS: std::ops::Range<u64> = 9000..9100;
+const SEEDS: std::ops::Range<u64> = 731_000..731_200;
 
 /// An error of so many metres is a standard deviation, both east and north.
 #[derive(Clone, Copy, Debug)]
@@ -119,14 +119,18 @@ impl Phone {
         field
     }
 
-    /// The share of five-minute rests on a crossroads that add under 20 m and eat no other dot.
-    fn quiet_rests(self) -> f64 {
+    /// The share of five-minute rests on a crossroads, reached by a walk of so many metres, that
+    /// add under 20 m and eat no dot but those walked over.
+    fn quiet_rests(self, walked: u32) -> f64 {
         let arms = [(40.0, 0.0), (0.0, 40.0)];
         let streets = arms.map(|(east, north)| vec![at(-east, -north), at(east, north)]).into();
         let board = board(streets);
+        let approach = (0..=walked).rev().map(|metres| at(f64::from(metres), 0.0));
+        let places: Vec<Place> = approach.chain([at(0.0, 0.0); 300]).collect();
         let quiet = SEEDS.filter(|seed| {
-            let mut field = self.carry(&board, &[at(0.0, 0.0); 301], *seed);
-            field.game.score() <= 10 && field.metres_run(Pacman) < 20.0
+            let mut field = self.carry(&board, &places, *seed);
+            let added = field.metres_run(Pacman) - f64::from(walked);
+            field.game.score() / 10 <= 1 + walked / 20 && added < 20.0
         });
         quiet.count() as f64 / SEEDS.count() as f64
     }
@@ -154,11 +158,11 @@ impl Phone {
     }
 
     fn assert_good(self, least: f64) {
-        let rests = self.quiet_rests();
+        let rests = [0, 40].map(|walked| self.quiet_rests(walked));
         let walks = [1.0, 1.4, 4.0].map(|speed| self.true_walks(speed));
-        println!("{self:?}: quiet rests {rests:.3}; walks true, dots eaten {walks:.3?}");
-        let mut shares = walks.iter().flat_map(|(close, eaten)| [*close, *eaten]).chain([rests]);
-        assert!(shares.all(|share| share >= least));
+        println!("{self:?}: quiet rests {rests:.3?}; walks true, dots eaten {walks:.3?}");
+        let mut shares = walks.iter().flat_map(|(close, eaten)| [*close, *eaten]).chain(rests);
+        assert!(shares.all(|share| share >= least), "{self:?}");
     }
 }
 
@@ -171,19 +175,26 @@ fn board(streets: Vec<Vec<Place>>) -> Board {
 fn jitter_drift_and_glitches_are_not_running() {
     Phone(Noise::Jitter, 4.0, 1).assert_good(0.95);
     for noise in [0.1, 10.0, 30.0, 120.0].map(|seconds| drift(3.0, seconds)) {
-        Phone(noise, 5.0, 1).assert_good(0.9);
+        Phone(noise, 5.0, 1).assert_good(0.95);
     }
-    Phone(Noise::Swell { metres: 3.0 }, 5.0, 1).assert_good(0.9);
-    Phone(Noise::Glitches, 5.0, 1).assert_good(0.9);
-    Phone(drift(3.0, 30.0), 5.0, 5).assert_good(0.9);
+    Phone(Noise::Swell { metres: 3.0 }, 5.0, 1).assert_good(0.95);
+    Phone(Noise::Glitches, 5.0, 1).assert_good(0.95);
+    Phone(drift(3.0, 30.0), 5.0, 5).assert_good(0.95);
 }
 
 #[test]
 fn the_filter_copes_with_errors_that_it_was_not_tuned_on() {
-    Phone(Noise::Steps, 5.0, 1).assert_good(0.0);
-    Phone(Noise::Spikes, 5.0, 1).assert_good(0.0);
-    Phone(drift(3.0, 4.0), 15.0, 1).assert_good(0.0);
-    Phone(drift(3.0, 20.0), 5.0, 10).assert_good(0.0);
-    Phone(drift(4.0, 60.0), 6.0, 2).assert_good(0.0);
-    Phone(drift(6.0, 30.0), 10.0, 1).assert_good(0.0);
+    Phone(Noise::Steps, 5.0, 1).assert_good(0.9);
+    Phone(Noise::Spikes, 5.0, 1).assert_good(0.85);
+    Phone(drift(3.0, 4.0), 15.0, 1).assert_good(0.85);
+    Phone(drift(3.0, 20.0), 5.0, 10).assert_good(0.9);
+    Phone(drift(4.0, 60.0), 6.0, 2).assert_good(0.9);
+}
+
+#[test]
+fn twice_the_drift_spoils_many_rests_but_few_walks() {
+    let phone = Phone(drift(6.0, 30.0), 10.0, 1);
+    let (rests, (walks, _)) = (phone.quiet_rests(0), phone.true_walks(1.4));
+    println!("{phone:?}: quiet rests {rests:.3}; walks true {walks:.3}");
+    assert!(rests >= 0.35 && walks >= 0.9);
 }
