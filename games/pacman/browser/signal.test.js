@@ -37,6 +37,8 @@ test("a glitch is sent once, and a log saved in mid-game has no ending", async (
   const { desk, pacman } = await started(rig);
   let sent = 0;
   pacman.on("request", (request) => (sent += Number(/"lon":0.0009/.test(`${request.postData()}`))));
+  // A fix hard on the heels of the start is discounted as too soon, before it can be a jump.
+  await pacman.waitForTimeout(1000);
   await go(pacman, step(9));
   await shows(pacman, "#trouble", "jumped");
   await pacman.waitForTimeout(3000);
@@ -61,6 +63,8 @@ test("a tag is reported after the pellet wears off, and a second tap does not re
   // The page itself taps, at the first moment that the ghost is back in pursuit.
   const tapped = blinky.waitForFunction(() => {
     const button = /** @type {HTMLElement} */ (document.querySelector("#act"));
+    // A slow server also brings the button up, before there has been any pellet.
+    if (!Object(window).effects.includes("Power pellet!")) return false;
     if (button.hidden || document.body.dataset.state !== "pursuing") return false;
     button.click();
     return true;
