@@ -198,3 +198,15 @@ fn twice_the_drift_spoils_many_rests_but_few_walks() {
     println!("{phone:?}: quiet rests {rests:.3}; walks true {walks:.3}");
     assert!(rests >= 0.35 && walks >= 0.9);
 }
+
+#[test]
+fn a_rest_seldom_eats_a_dot_five_metres_out_of_reach() {
+    let phone = Phone(drift(3.0, 30.0), 5.0, 1);
+    let [near, far] = [12.0, 15.0].map(|east| {
+        let board = board(vec![vec![at(east, 0.0), at(east + 100.0, 0.0)]]);
+        let score = |seed| phone.carry(&board, &[at(0.0, 0.0); 301], seed).game.score();
+        SEEDS.filter(|seed| score(*seed) > 0).count()
+    });
+    println!("{phone:?}: {near} rests eat a dot 12 m away, and {far} one 15 m away");
+    assert!(far <= SEEDS.count() / 8);
+}
