@@ -3,7 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use junkbot_engine::{Dice, Grid};
+use junkbot_host::Style;
 use junkbot_host::input::{self, MEGABYTE};
 use junkbot_rules::Ruleset;
 use junkbot_state::read_map;
@@ -16,6 +18,18 @@ pub fn orders(path: Option<&Path>) -> Outcome<(String, &Path)> {
         note!("Type the orders, then Ctrl-D.");
     }
     Ok((input::orders(path.unwrap_or("-".as_ref()))?, path.unwrap_or("the orders".as_ref())))
+}
+
+/// A house bot's style.
+pub fn style() -> impl TypedValueParser<Value = Style> {
+    let styles = [
+        ("planner", "Tries plans on the engine, under whatever rules are in force"),
+        ("surface", "A planner that never enters a tunnel"),
+        ("careful", "Digs without bringing the roof down, and ends each nweek in the sun"),
+        ("random", "Digs and moves at random"),
+    ];
+    PossibleValuesParser::new(styles.map(|(name, help)| PossibleValue::new(name).help(help)))
+        .try_map(|name| name.parse())
 }
 
 /// A built-in ruleset by name, or a ruleset file.

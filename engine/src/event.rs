@@ -213,6 +213,21 @@ pub enum What {
     Decided(Box<Decision>),
 }
 
+impl What {
+    /// Whether it is a Collapse, by a dig or by a rule.
+    pub fn is_collapse(&self) -> bool {
+        matches!(self, What::Collapse { .. } | What::Felled { .. })
+    }
+
+    /// Whether a bot was destroyed, by a Collapse or by a rule.
+    pub fn is_loss_of_bot(&self) -> bool {
+        matches!(
+            self,
+            What::Destroyed { .. } | What::Wrecked { .. } | What::Caught { prop: None, .. }
+        )
+    }
+}
+
 /// Why a step had nothing to do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, strum::VariantNames)]
 #[serde(tag = "cause", rename_all = "snake_case")]

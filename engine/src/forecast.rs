@@ -1,11 +1,15 @@
 //! What a player's steps will do if nobody interferes. It uses no dice, and so reveals none.
 
-use junkbot_rules::syntax::Trigger;
-use junkbot_rules::{Action, Currency, Effects, Ruleset, Step, Test};
+use std::collections::BTreeMap;
 
+use junkbot_rules::syntax::{Stock, Trigger};
+use junkbot_rules::{Action, Currency, Effects, Pos, Ruleset, Step, Test};
+
+use crate::collapse::{Cause, Ruin};
 use crate::plan::Deed;
+use crate::rulebook::full_budget;
 use crate::turn::{Agenda, Turn};
-use crate::{Event, PlayerId, World};
+use crate::{Event, PlayerId, What, World};
 
 /// The outcome of one player's steps, as far as it can be known.
 #[derive(Clone, Debug)]
@@ -108,4 +112,33 @@ fn estimate(steps: Vec<Step>, rules: &Ruleset, has_tolls: bool) -> Vec<Estimate>
         Estimate { step, cost_and_energy: cost.zip(energy) }
     };
     steps.into_iter().map(estimate).collect()
+}
+
+/// The points that rules would pay each player if some Mounds collapsed, each with nobody in it.
+pub fn payouts(
+    world: &World,
+    rules: &Ruleset,
+    mounds: &[&[Pos]],
+    culprit: Option<PlayerId>,
+) -> Vec<BTreeMap<PlayerId, i64>> {
+    let mut turn = Turn::new(world.clone(), rules, None);
+    let mut payout = |mound: &[Pos]| {
+        let squares: Vec<_> =
+            mound.iter().filter_map(|&at| Some((at, world.grid.get(at)?.height()))).collect();
+        let mut paid = BTreeMap::new();
+        if !squares.is_empty() {
+            turn.efforts.values_mut().for_each(|effort| *effort = full_budget(world));
+            turn.fire_on_ruin(
+                &Ruin { squares, crushed: Vec::new() },
+                Cause::Rule { rule: 0, culprit },
+            );
+        }
+        for event in turn.events.drain(..) {
+            if let What::Ruled { change, of: Stock::Points, .. } = event.what {
+                *paid.entry(event.player).or_default() += change;
+            }
+        }
+        paid
+    };
+    mounds.iter().map(|mound| payout(mound)).collect()
 }

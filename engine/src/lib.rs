@@ -40,7 +40,7 @@ mod world;
 pub use dice::{Dice, sha256_hex};
 pub use enact::enact;
 pub use event::{Event, Needless, Refusal, What};
-pub use forecast::{Estimate, Forecast, forecast};
+pub use forecast::{Estimate, Forecast, forecast, payouts};
 pub use grid::{Grid, GridError, MAX_SIDE, Square};
 pub use marks::{Mark, Marks};
 pub use mound::Mound;

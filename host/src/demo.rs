@@ -1,7 +1,6 @@
 //! A short game between made-up players, with no server.
 
 use chrono::TimeDelta;
-use junkbot_mail::{Address, text_of};
 use junkbot_report::ballot::add_ballot;
 use junkbot_report::changes;
 use junkbot_report::events::Narrator;
@@ -9,10 +8,9 @@ use junkbot_report::page::Page;
 use junkbot_state::differences;
 
 use crate::actions::advance::{Resolved, advance};
-use crate::error::reading;
 use crate::game::Game;
 use crate::intake::Intake;
-use crate::layout::{self, MailKind, MailName};
+use crate::local_mail::{address, last_to, reply};
 use crate::{Command, Host, Opening, Result};
 
 const PLAYERS: [&str; 3] = ["Ada", "Bo", "Cy"];
@@ -34,33 +32,6 @@ const MAILS: [[&str; 3]; 3] = [
         "go to (10,8)",
     ],
 ];
-
-fn address(name: &str) -> Result<Address> {
-    Ok(format!("{}@example.org", name.to_lowercase()).parse()?)
-}
-
-/// The last welcome or report that the game has queued for a player, as text.
-fn last_mail(host: &Host, player: usize) -> Result<String> {
-    let folder = host.folder()?;
-    let is_it = |mail: MailName| {
-        mail.member == Some(player as u32 + 1)
-            && matches!(mail.kind, MailKind::Welcome | MailKind::Report)
-    };
-    let mut files = folder.list(layout::OUTBOX)?.into_iter();
-    let file = files.rfind(|file| MailName::parse(file).is_some_and(is_it));
-    let path = folder.path(layout::OUTBOX).join(file.unwrap_or_default());
-    Ok(text_of(&std::fs::read(&path).map_err(reading(&path))?).unwrap_or_default())
-}
-
-/// A player's reply, which quotes the game's mail and with it the key.
-fn reply(host: &Host, player: usize, orders: &str) -> Result<String> {
-    let quoted: String =
-        last_mail(host, player)?.lines().map(|line| format!("> {line}\n")).collect();
-    let (from, to) = (address(PLAYERS[player])?, address("junk")?);
-    Ok(format!(
-        "From: {from}\nTo: {to}\nSubject: Re: Junk\n\n{orders}\n\nJunk <{to}> wrote:\n{quoted}"
-    ))
-}
 
 fn set_up(host: &Host) -> Result {
     let mut opening = Opening::example(&address("junk")?, host.now());
@@ -93,7 +64,10 @@ impl Host {
                     PLAYERS[player],
                     orders.replace("\n\n", "\n").replace('\n', " / ")
                 ));
-                intake.take_new(reply(host, player, orders)?.as_bytes(), None)?;
+                intake.take_new(
+                    reply(host, player as u32 + 1, PLAYERS[player], orders)?.as_bytes(),
+                    None,
+                )?;
             }
             intake.game.commit()?;
             let mut game = Game::open(host)?;
@@ -109,7 +83,7 @@ impl Host {
             game.commit()?;
             tell(&outcome.terminal_text());
         }
-        tell(&format!("\n=== Ada's report ===\n\n{}", last_mail(self, 0)?.trim_end()));
+        tell(&format!("\n=== Ada's report ===\n\n{}", last_to(self, 1)?.trim_end()));
         let last = MAILS.len() as u32;
         let (a, b) = (self.state(Some(last))?, self.state(None)?);
         let diff = changes::diff(&a, &b, &differences(&a, &b));

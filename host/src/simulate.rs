@@ -1,12 +1,13 @@
 //! Plays house bots against each other, to try rules out.
 
-use junkbot_engine::{Dice, Grid, Player, What, World};
+use junkbot_engine::{Dice, Grid, Player, World};
+use junkbot_house::Style;
 use junkbot_report::simulation::{Spread, Summary};
 use junkbot_rules::Ruleset;
 use junkbot_state::{Advance, Change, Filed, Flaw, Source, State};
 use rayon::prelude::*;
 
-use crate::house::{self, Style};
+use crate::actions::advance::seat;
 use crate::{Host, Result};
 
 pub struct Simulation {
@@ -16,6 +17,8 @@ pub struct Simulation {
     pub games: u32,
     pub players: u32,
     pub most_nweeks: u32,
+    /// Seated in turn, and moved on by a seat for each game. With none, careful and random stay put.
+    pub styles: Vec<Style>,
     /// The same seed gives the same games.
     pub seed: String,
 }
@@ -28,23 +31,22 @@ struct Played {
     bots_lost: u32,
     best: u32,
     worst: u32,
-    careful_won: bool,
+    /// The winners' style, unless bots of several shared the win.
+    winning_style: Option<Style>,
+    halfway_leader_won: bool,
 }
 
-fn style(index: usize) -> Style {
-    if index.is_multiple_of(2) { Style::Careful } else { Style::Random }
-}
-
-fn play(start: &State, secret: &str, most_nweeks: u32) -> Result<Played> {
+fn play(start: &State, styles: &[Style], secret: &str, most_nweeks: u32) -> Result<Played> {
     let dice = |nweek| Dice::for_nweek(secret, nweek);
     let (mut state, mut played) = (start.clone(), Played::default());
+    let mut leaders = Vec::new();
     state.commitment = dice(1).commitment();
     while state.world.winners.is_none() && played.nweeks < most_nweeks {
         played.nweeks += 1;
         let filed = |id: junkbot_engine::PlayerId| Filed {
             player: state.world[id].name.clone(),
             source: Source::House,
-            steps: house::steps(&state, id, style(id.index())),
+            steps: seat(&state, id).steps(styles[id.index()]),
         };
         let advance = Advance {
             seed: dice(played.nweeks).seed().into(),
@@ -53,11 +55,11 @@ fn play(start: &State, secret: &str, most_nweeks: u32) -> Result<Played> {
             remarks: Vec::new(),
         };
         let (next, events) = state.after(&Change::Advance(advance))?;
-        played.collapses +=
-            events.iter().filter(|e| matches!(e.what, What::Collapse { .. })).count() as u32;
+        played.collapses += events.iter().filter(|event| event.what.is_collapse()).count() as u32;
         played.bots_lost +=
-            events.iter().filter(|e| matches!(e.what, What::Destroyed { .. })).count() as u32;
+            events.iter().filter(|event| event.what.is_loss_of_bot()).count() as u32;
         state = next;
+        leaders.push(state.world.standings()[0]);
     }
     let world = &state.world;
     let points = || world.players().iter().map(|player| player.points);
@@ -65,24 +67,42 @@ fn play(start: &State, secret: &str, most_nweeks: u32) -> Result<Played> {
     let has_won = |player: &Player| {
         world.winners.as_ref().map_or(player.points == played.best, |w| w.contains(&player.name))
     };
-    played.careful_won =
-        world.ids().filter(|&id| has_won(&world[id])).all(|id| style(id.index()) == Style::Careful);
+    let mut winning_styles =
+        world.ids().filter(|&id| has_won(&world[id])).map(|id| styles[id.index()]);
+    played.winning_style =
+        winning_styles.next().filter(|first| winning_styles.all(|other| other == *first));
+    played.halfway_leader_won = has_won(&world[leaders[(leaders.len() - 1) / 2]]);
     played.finished = world.winners.is_some();
     Ok(played)
 }
 
 impl Host {
     pub fn simulate(&self, simulation: Simulation) -> Result<Summary> {
-        let Simulation { rules, grid, games, players, most_nweeks, seed } = simulation;
+        let Simulation { rules, grid, games, players, most_nweeks, styles, seed } = simulation;
         let mut world = World::new(grid);
         let names = (0..players).filter_map(|number| format!("Bot{number:05}").parse().ok());
         let bots = names.map(|name| Player::newcomer(name, &rules));
         world.admit(bots).map_err(|error| Flaw::new(None, error))?;
         let start = State::new(world, rules, String::new());
         let progress = self.observer().start("Playing", games as usize);
+        let seating = |game: u32| -> Vec<Style> {
+            match styles.is_empty() {
+                true => [Style::Careful, Style::Random]
+                    .into_iter()
+                    .cycle()
+                    .take(players as usize)
+                    .collect(),
+                false => {
+                    let mut seats: Vec<Style> =
+                        styles.iter().copied().cycle().take(players as usize).collect();
+                    seats.rotate_right((game % players) as usize);
+                    seats
+                }
+            }
+        };
         let games = (0..games)
             .into_par_iter()
-            .map(|game| play(&start, &format!("{seed}:{game}"), most_nweeks));
+            .map(|game| play(&start, &seating(game), &format!("{seed}:{game}"), most_nweeks));
         let games: Vec<Played> = games.inspect(|_| progress.tick()).collect::<Result<_>>()?;
         let spread = |figure: fn(&Played) -> u32| {
             let mut values: Vec<u32> = games.iter().map(figure).collect();
@@ -91,11 +111,16 @@ impl Host {
             let mean = values.iter().copied().map(f64::from).sum::<f64>() / values.len() as f64;
             Spread { min: at(0), p5: at(5), median: at(50), p95: at(95), max: at(100), mean }
         };
+        let wins =
+            |style: Style| games.iter().filter(|game| game.winning_style == Some(style)).count();
         Ok(Summary {
             games: games.len(),
             finished: games.iter().filter(|game| game.finished).count(),
             players,
-            careful_wins: games.iter().filter(|game| game.careful_won).count(),
+            careful_wins: wins(Style::Careful),
+            seats: seating(0).into_iter().map(Into::into).collect(),
+            wins: seating(0).into_iter().map(|style| (style.into(), wins(style))).collect(),
+            halfway_leader_wins: games.iter().filter(|game| game.halfway_leader_won).count(),
             nweeks: spread(|game| game.nweeks),
             collapses: spread(|game| game.collapses),
             bots_lost: spread(|game| game.bots_lost),

@@ -32,10 +32,7 @@ pub fn add_forecast(page: &mut Page, state: &State, name: &Name, steps: &[Step])
     for what in told(&outlook.events) {
         let (words, (change, energy)) = (narrator.future(&what, here), energy_of(&what));
         here = arrival(&what).or(here);
-        is_fatal |= matches!(
-            *what,
-            What::Destroyed { .. } | What::Wrecked { .. } | What::Caught { prop: None, .. }
-        );
+        is_fatal |= what.is_loss_of_bot();
         let place = here.filter(|_| energy.is_some()).map(|at| at.to_string()).unwrap_or_default();
         rows.push(vec![words, cell(change.map(i64::abs)), cell(energy.map(i64::from)), place]);
         match &*what {

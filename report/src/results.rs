@@ -144,10 +144,8 @@ impl<'a> Results<'a> {
             let kind = match event.what {
                 What::Dig { .. } => "dig",
                 What::Shiny { .. } => "shiny",
-                What::Collapse { .. } | What::Felled { .. } => "collapse",
-                What::Destroyed { .. } | What::Wrecked { .. } | What::Caught { prop: None, .. } => {
-                    "destroyed"
-                }
+                _ if event.what.is_collapse() => "collapse",
+                _ if event.what.is_loss_of_bot() => "destroyed",
                 _ => continue,
             };
             *kinds.entry(kind).or_default() += 1;

@@ -1,8 +1,11 @@
 //! How a run of simulated games went. The fields are the keys of `simulate --json`.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::page::Page;
+use crate::prose::listed;
 
 /// One figure over all the games. Nine games in ten lie from `p5` to `p95`.
 #[derive(Serialize)]
@@ -21,6 +24,13 @@ pub struct Summary {
     pub finished: usize,
     pub players: u32,
     pub careful_wins: usize,
+    /// The style in each seat of the first game.
+    #[serde(skip)]
+    pub seats: Vec<&'static str>,
+    /// The games that each style won, and shared with no other.
+    pub wins: BTreeMap<&'static str, usize>,
+    /// The games won by whoever led when half of their nweeks had been played.
+    pub halfway_leader_wins: usize,
     pub nweeks: Spread,
     pub collapses: Spread,
     pub bots_lost: Spread,
@@ -29,13 +39,15 @@ pub struct Summary {
 }
 
 pub fn in_words(summary: &Summary, most_nweeks: u32) -> String {
-    let Summary { games, finished, players, careful_wins, .. } = summary;
+    let Summary { games, finished, seats, wins, halfway_leader_wins, .. } = summary;
+    let seated =
+        |style: &&str| format!("{} {style}", seats.iter().filter(|seat| *seat == style).count());
     let mut page = Page::default();
     page.paragraph(format!(
-        "Games: {games}, each of {} careful and {} random house bots.\n\
-         Finished within {most_nweeks} nweeks: {finished}. A careful bot came first in {careful_wins}.",
-        players.div_ceil(2),
-        players / 2
+        "Games: {games}, each of {} house bots. Finished within {most_nweeks} nweeks: {finished}.\n\
+         Won by: {}. The halfway leader won {halfway_leader_wins}.",
+        listed(wins.keys().map(seated), 4),
+        listed(wins.iter().map(|(style, won)| format!("{style} {won}")), 4),
     ));
     let figures = [
         ("Nweeks", &summary.nweeks),

@@ -136,8 +136,8 @@ impl Ruleset {
 
     /// The value of a key that is a number.
     pub(crate) fn number(&self, key: &str) -> Option<i64> {
-        let value = self.table().get(key).map_or(Some(0), Value::as_integer);
-        value.filter(|_| Ruleset::keys().any(|known| known == key))
+        let key = key.replace('"', "");
+        dotted(&self.table()).into_iter().find(|(known, _)| *known == key)?.1.as_integer()
     }
 
     /// These rules with some `KEY=VALUE` settings applied. A Part's keys are dotted, as in

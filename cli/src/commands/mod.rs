@@ -12,6 +12,7 @@ mod log;
 mod mails;
 mod manual;
 mod new;
+mod play;
 mod player;
 mod publish;
 mod receive;
@@ -47,6 +48,8 @@ pub struct CommandLine {
 enum Action {
     /// Plays a few nweeks of a small game, with no server
     Demo(demo::Args),
+    /// Plays a game against house bots, here in the terminal
+    Play(play::Args),
     /// Starts a game
     New(new::Args),
     /// Adds, lists, changes and removes players
@@ -123,6 +126,7 @@ impl CommandLine {
         let host = &self.context.host();
         match self.command {
             Action::Demo(args) => args.run(host),
+            Action::Play(args) => args.run(host),
             Action::New(args) => args.run(host),
             Action::Player(command) => command.run(host),
             Action::Doctor => {

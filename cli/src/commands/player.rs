@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use junkbot_host::input::{self, MEGABYTE};
-use junkbot_host::{Command, Host};
+use junkbot_host::{Command, Host, Style};
 
+use crate::choices;
 use crate::failure::Outcome;
 use crate::reply::{execute, execute_as};
 
@@ -17,8 +18,8 @@ pub enum Subcommand {
         /// Adds a house bot, which plays by itself
         #[arg(long, conflicts_with = "addresses")]
         house: bool,
-        /// How the house bot plays [default: careful]
-        #[arg(long, value_enum, requires = "house")]
+        /// How the house bot plays [default: planner if there is voting or a rulebook, else careful]
+        #[arg(long, value_parser = choices::style(), requires = "house")]
         style: Option<Style>,
     },
     /// Adds everyone in a CSV file with name and email columns
@@ -50,24 +51,13 @@ pub enum Subcommand {
     Rekey { name: String },
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Style {
-    /// Digs without bringing the roof down, and ends each nweek in the sun
-    Careful,
-    /// Digs and moves at random
-    Random,
-}
-
 impl Subcommand {
     pub fn run(self, host: &Host) -> Outcome {
         let command = match self {
             Subcommand::List { json } => return execute_as(host, Command::Players, json),
-            Subcommand::Add { name, addresses, house, style } => {
-                let style = match style {
-                    Some(Style::Random) => junkbot_host::Style::Random,
-                    Some(Style::Careful) | None => junkbot_host::Style::Careful,
-                };
-                Command::AddPlayer { name, addresses, house: house.then_some(style) }
+            Subcommand::Add { name, house: true, style: None, .. } => Command::AddHouseBot { name },
+            Subcommand::Add { name, addresses, style, .. } => {
+                Command::AddPlayer { name, addresses, house: style }
             }
             Subcommand::Import { file } => {
                 Command::ImportPlayers { csv: input::text(&file, 64 * MEGABYTE)?, source: file }

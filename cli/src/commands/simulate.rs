@@ -1,11 +1,11 @@
 use junkbot_engine::Grid;
-use junkbot_host::Host;
 use junkbot_host::simulate::Simulation;
+use junkbot_host::{Host, Style};
 use junkbot_report::simulation::in_words;
 use junkbot_rules::Ruleset;
 use junkbot_state::{Folder, State};
 
-use crate::choices::{GridChoice, RulesChoice};
+use crate::choices::{self, GridChoice, RulesChoice};
 use crate::console;
 use crate::failure::Outcome;
 
@@ -14,9 +14,12 @@ pub struct Args {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: u32,
-    /// How many house bots play each: careful and random by turns
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=10_000))]
-    players: u32,
+    /// How many house bots play each [default: one for each style, or 4]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    players: Option<u32>,
+    /// The styles to seat, moved on by a seat for each game [default: careful and random by turns]
+    #[arg(long, value_name = "A,B,…", value_delimiter = ',', value_parser = choices::style())]
+    styles: Vec<Style>,
     #[command(flatten)]
     rules: RulesChoice,
     #[command(flatten)]
@@ -44,7 +47,12 @@ impl Args {
             rules: self.rules.or(rules)?,
             grid: self.grid.or(grid, &self.seed)?,
             games: self.games,
-            players: self.players,
+            players: self.players.unwrap_or(if self.styles.is_empty() {
+                4
+            } else {
+                self.styles.len() as u32
+            }),
+            styles: self.styles,
             most_nweeks: self.nweeks,
             seed: self.seed,
         })?;

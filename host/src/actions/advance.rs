@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use junkbot_engine::{Event, PlayerId};
+use junkbot_house::{Seat, Style};
 use junkbot_report::ballot::{Previews, previews};
 use junkbot_report::digest::{Problems, digest, headline};
 use junkbot_report::game_info::GameInfo;
@@ -20,7 +21,7 @@ use crate::store::orders::Ending;
 use crate::store::outbox::Mail;
 use crate::store::record::recorded_state;
 use crate::store::roster::Member;
-use crate::{Error, Result, house};
+use crate::{Error, Result};
 
 /// An nweek that has been resolved.
 pub struct Resolved {
@@ -29,6 +30,10 @@ pub struct Resolved {
     /// What the moderator should know.
     pub digest: Page,
     pub headline: String,
+}
+
+pub fn seat(state: &State, player: PlayerId) -> Seat<'_> {
+    Seat { world: &state.world, rules: &state.rules, player, commitment: &state.commitment }
 }
 
 /// The open nweek's orders in the order of filing, with its dice and any votes.
@@ -47,7 +52,7 @@ pub fn gather(game: &mut Game) -> Result<Change> {
     // A reopened nweek has its standing and house orders on file already.
     if !record.is_reopened() {
         for member in game.roster.iter() {
-            let stand_in = member.away_in(nweek).map(|_| house::STAND_IN);
+            let stand_in = member.away_in(nweek).map(|_| Style::fitting(&state.rules));
             let (name, style) = (&member.name, member.house.or(stand_in));
             match (&member.standing, style) {
                 (None, None) => {}
@@ -58,7 +63,7 @@ pub fn gather(game: &mut Game) -> Result<Change> {
                 }
                 (_, style) => {
                     orders.extend(state.world.find(name).zip(style).map(|(id, style)| {
-                        (u64::MAX, filed(name, Source::House, house::steps(state, id, style)))
+                        (u64::MAX, filed(name, Source::House, seat(state, id).steps(style)))
                     }))
                 }
             }

@@ -3,8 +3,8 @@
 use chrono::{DateTime, NaiveDateTime, Utc};
 
 use super::{Amendment, Command, Extension, parse_reason};
+use crate::Zone;
 use crate::schedule::parse_time;
-use crate::{Style, Zone};
 
 const VERBS: [&str; 20] = [
     "status", "orders", "held", "pause", "resume", "extend", "advance", "undo", "edit", "amend",
@@ -305,13 +305,13 @@ fn player(mut words: Words) -> Result<Command, String> {
             let mut style =
                 words.take_from(&["house"]).ok_or("it needs an address, or the word \"house\"")?;
             style.take(&["style"]);
-            let house = match style.text().as_str() {
-                "" => Style::Careful,
-                typed => {
-                    typed.parse().map_err(|_| format!("no house bot has the style \"{typed}\""))?
-                }
-            };
-            Command::AddPlayer { name: words.name()?, addresses, house: Some(house) }
+            let (name, typed) = (words.name()?, style.text());
+            if typed.is_empty() {
+                return Ok(Command::AddHouseBot { name });
+            }
+            let house =
+                typed.parse().map_err(|_| format!("no house bot has the style \"{typed}\""))?;
+            Command::AddPlayer { name, addresses, house: Some(house) }
         }
         "address" => Command::SetAddresses { name: words.name()?, addresses },
         "handover" => {

@@ -97,6 +97,10 @@ pub enum Command {
         addresses: Vec<String>,
         house: Option<Style>,
     },
+    /// In the style that fits the rules.
+    AddHouseBot {
+        name: String,
+    },
     ImportPlayers {
         csv: String,
         source: PathBuf,
@@ -217,6 +221,10 @@ fn apply(game: &mut Game, command: Command) -> Result<Reply> {
         Command::Amend { amendment, why } => rulings::amend(game, amendment, why)?,
         Command::AcceptHeld(which) => orders::accept_held(game, &which)?,
         Command::DropHeld(which) => orders::drop_held(game, &which)?,
+        Command::AddHouseBot { name } => {
+            let style = Style::fitting(&game.record.state().rules);
+            players::add(game, &name, &[], Some(style))?
+        }
         Command::AddPlayer { name, addresses, house } => {
             players::add(game, &name, &addresses, house)?
         }

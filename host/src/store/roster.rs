@@ -9,8 +9,8 @@ use junkbot_state::{Folder, Transaction};
 use serde::{Deserialize, Serialize};
 
 use super::version::Format;
-use crate::house::Style;
 use crate::{Result, layout};
+use junkbot_house::Style;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Member {

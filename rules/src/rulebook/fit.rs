@@ -19,7 +19,7 @@ fn parts_of<'t>(node: &Node<'t>) -> impl Iterator<Item = Node<'t>> + use<'t> {
 /// Whether a piece of a sentence means something only for one player at a time.
 fn needs_player(node: &Node) -> bool {
     let words = node.as_str().trim().to_lowercase();
-    matches!(node.as_rule(), Kind::here | Kind::within | Kind::another | Kind::others)
+    matches!(node.as_rule(), Kind::here | Kind::within | Kind::another)
         || matches!(node.as_rule(), Kind::mark_player | Kind::mark_number)
         || ["the player", "height", "in the same tunnel"].contains(&words.as_str())
         || (node.as_rule() == Kind::which_mound && words == "the")

@@ -19,6 +19,7 @@ impl Roles {
     fn spell(self, person: &Token) -> String {
         match person.idea {
             "player" | "bot" => self.you.into(),
+            "other" if self == Roles::VICTIM => "the culprit".into(),
             "victim" | "other" => self.victim.into(),
             "all" => "each player".into(),
             "others" => "each other player".into(),
@@ -58,6 +59,9 @@ const EFFECTS: &str = "sum|#|win|felled|fill|open|swap|teleport|partname|wrecked
 pub fn fold(phrase: &mut Phrase) {
     if phrase.has("destroy|hit") {
         phrase.fold("pay|to|from player aforesaid", "pay|to|from victim");
+    }
+    if phrase.has("hit") && !phrase.has("from") {
+        phrase.fold("take # $", "take # $ from victim");
     }
     phrase.drop("aforesaid");
     phrase.fold("create start have", "create gain");

@@ -58,7 +58,10 @@ fn attempt(form: Form, clauses: &[Clause], run: std::ops::Range<usize>) -> Optio
     let has_gaps = unknown > 0
         || skipped
             .any(|clause| !clause.is_reason && clause.phrase.weight() + clause.unknown_words > 0);
-    let score = used - 2 * left_over - unknown - i32::from(phrase.is_guessed);
+    let has_lost_if =
+        clauses[..run.start].iter().any(|clause| clause.phrase.place_of("if") == Some(0));
+    let score =
+        used - 4 * i32::from(has_lost_if) - 2 * left_over - unknown - i32::from(phrase.is_guessed);
     let is_guessed = phrase.is_guessed || left_over > 0 || has_gaps;
     (score > 1).then_some(Attempt { text, is_guessed, has_gaps, score })
 }

@@ -40,7 +40,7 @@ fn key(phrase: &mut Phrase, rules: &Ruleset) -> Option<String> {
     }
     if let Some(part) = phrase.take("partname") {
         let name = part.fill("parts.{partname}");
-        if phrase.has("odds") {
+        if phrase.has("odds|chance") {
             phrase.drop("find|dig|chance");
             return Some(format!("{name}.one_in"));
         }

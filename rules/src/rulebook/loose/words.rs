@@ -49,6 +49,7 @@ const FOLDS: &[(&str, &str)] = &[
     ("end|start|once period", "period"),
     ("points # $", "gain # $"),
     ("cost 0 partname|part", "partname|part"),
+    ("gain|lose other #", "gain|lose #"),
     ("first to #", "win to #"),
     ("first # nweek", "early=#"),
     ("nweek #", "date=#"),
@@ -157,8 +158,8 @@ pub fn clauses(words: &[&str], names: &Names, mends: bool) -> Vec<Clause> {
         }
         // In "you gain 5 and they lose 5", they are someone else.
         let is_other = ["they", "them"].contains(word)
-            && words[..at].iter().any(|word| ["you", "You", "u"].contains(word));
-        let ideas = if is_other { Some("victim") } else { ideas };
+            && words.iter().any(|word| ["you", "You", "u"].contains(word));
+        let ideas = if is_other { Some("other") } else { ideas };
         let is_break = [",", ":", ";", "(", ")", ".", "!", "?", "–", "—"].contains(word);
         if named.is_none() && (is_break || matches!(ideas, Some("because" | "so"))) {
             let mut bracketed = words[at..].iter().take_while(|word| **word != ")");

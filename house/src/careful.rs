@@ -1,67 +1,32 @@
-//! House bots. They see only the public state, and write orders as a person would.
+//! A bot that follows a few habits, and writes its orders as a person would.
 
 use std::collections::{HashMap, VecDeque};
 
-use junkbot_engine::{Bot, Dice, Grid, PlayerId, Square};
-use junkbot_rules::{Direction, Pos, Ruleset, Step};
-use junkbot_state::State;
-use serde::{Deserialize, Serialize};
+use junkbot_engine::{Bot, Grid, PlayerId, Square};
+use junkbot_rules::{Direction, Pos, Ruleset};
 
-use crate::input::read_orders_in;
+use crate::Seat;
 
-/// How far a careful bot looks for junk or for sun, in squares searched.
+/// How far it looks for junk or for sun, in squares searched.
 const HORIZON: usize = 400;
 const MOST_ORDERS: usize = 40;
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::IntoStaticStr, strum::EnumString,
-)]
-#[strum(serialize_all = "lowercase")]
-#[serde(rename_all = "lowercase")]
-pub enum Style {
-    /// Digs without bringing the roof down, and ends each nweek in the sun
-    Careful,
-    /// Digs and moves at random
-    Random,
-}
-
-/// Plays for a person who is away.
-pub const STAND_IN: Style = Style::Careful;
-
-pub fn steps(state: &State, id: PlayerId, style: Style) -> Vec<Step> {
-    read_orders_in(state, None, &orders(state, id, style)).steps
-}
-
-/// The text of a house bot's orders. The same state always gives the same.
-fn orders(state: &State, id: PlayerId, style: Style) -> String {
-    let (player, rules) = (&state.world[id], &state.rules);
-    // The commitment is public, and tells nothing of the real dice.
-    let dice = Dice::from_seed(&state.commitment);
-    let roll = |number: usize| dice.draw(format_args!("house:{}:{number}", player.name));
-    let ways = rules.directions();
-    let way = |number| (roll(number) % ways.len() as u64) as usize;
-    let mut lines: Vec<String> = Vec::new();
-    match (&player.bot, style) {
-        (_, Style::Random) => {
-            let is_flat = |bot: &Bot| bot.energy < bot.move_cost(rules).min(bot.dig_cost(rules));
-            lines.extend(player.bot.as_ref().filter(|bot| is_flat(bot)).map(|_| "scrap".into()));
-            lines.push("create".into());
-            let verb = |number| ["move", "dig", "tunnel"][(roll(number) / 8 % 3) as usize];
-            lines.extend((0..6).map(|n| format!("try {} {}", verb(n), ways[way(n)].word())));
-        }
-        (None, _) => {
-            // Digging from the Empty square where it lands is always safe.
-            lines.push("create".into());
-            lines.extend(ways.iter().map(|way| format!("try dig {}", way.word())));
-        }
-        (Some(bot), _) => {
-            let grid = state.world.grid.clone();
-            let mut plan = Plan { grid, rules, bot: bot.clone(), lines, first_way: way(0) };
-            plan.handle_parts(state, id);
+pub fn orders(seat: &Seat) -> String {
+    let rules = seat.rules;
+    let mut lines = match &seat.world[seat.player].bot {
+        None => ["create".into()]
+            .into_iter()
+            .chain(seat.digs_all_round().map(|dig| dig.to_string()))
+            .collect(),
+        Some(bot) => {
+            let first_way = (seat.roll(0) % rules.directions().len() as u64) as usize;
+            let grid = seat.world.grid.clone();
+            let mut plan = Plan { grid, rules, bot: bot.clone(), lines: Vec::new(), first_way };
+            plan.handle_parts(seat);
             plan.dig_about();
-            lines = plan.lines;
+            plan.lines
         }
-    }
+    };
     lines.push("wait".into());
     lines.join("\n")
 }
@@ -76,8 +41,8 @@ struct Plan<'a> {
 }
 
 impl Plan<'_> {
-    fn handle_parts(&mut self, state: &State, id: PlayerId) {
-        let (world, rules) = (&state.world, self.rules);
+    fn handle_parts(&mut self, seat: &Seat) {
+        let Seat { world, rules, player: id, .. } = *seat;
         let lying = world.litter().get(&self.bot.at).into_iter().flatten();
         self.lines.extend(
             lying.filter(|part| !self.bot.has(part)).take(2).map(|p| format!("try pick up {p}")),
@@ -103,8 +68,7 @@ impl Plan<'_> {
                 .filter(is_target)
                 .map(|o| format!("try hit {}", world[o].name));
             // A name may hold anything, and must not spoil the orders after it.
-            let mut sound =
-                orders.filter(|order| read_orders_in(state, None, order).steps.len() == 1);
+            let mut sound = orders.filter(|order| seat.read(order).len() == 1);
             if let Some(order) = sound.next() {
                 self.lines.insert(0, order);
                 self.bot.energy -= hit_cost;
