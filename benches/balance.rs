@@ -115,14 +115,8 @@ fn main() {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let games: usize = args.first().map_or(200, |games| games.parse().unwrap());
     let seed = args.get(1).map_or("balance", String::as_str);
-    let base = std::env::var("RULES")
-        .map(|path| Ruleset::from_toml(&std::fs::read_to_string(path).unwrap()).unwrap());
-    let rules =
-        base.unwrap_or(Ruleset::undermine()).with(args.get(2..).unwrap_or_default()).unwrap();
-    let only = std::env::var("ONLY").unwrap_or_default();
-    for (name, script) in
-        CHALLENGERS.into_iter().filter(|(name, _)| only.is_empty() || only.contains(name))
-    {
+    let rules = Ruleset::undermine().with(args.get(2..).unwrap_or_default()).unwrap();
+    for (name, script) in CHALLENGERS {
         let all: Vec<Tally> = (0..games)
             .into_par_iter()
             .map(|game| play(&rules, script, &format!("{seed}:{game}"), game % 4))

@@ -61,9 +61,10 @@ fn kind(what: &What) -> String {
 }
 
 fn rules(text: &str) -> Ruleset {
-    let (base, text) = match text.strip_prefix("salvage") {
-        Some(rest) => (Ruleset::salvage(), rest),
-        None => (Ruleset::junk(), text),
+    let (base, text) = match text.split_once(' ').unwrap_or((text, "")) {
+        ("salvage", rest) => (Ruleset::salvage(), rest),
+        ("undermine", rest) => (Ruleset::undermine(), rest),
+        _ => (Ruleset::junk(), text),
     };
     let no_finds = base.parts.keys().map(|part| format!("parts.{part}.one_in=0"));
     let quiet = ["solar_energy=0", "shiny_one_in=0"].map(String::from).into_iter().chain(no_finds);

@@ -2,6 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use junkbot_mail::Address;
+use junkbot_report::Letters;
 use junkbot_report::board::Board;
 use junkbot_report::game_info::GameInfo;
 use junkbot_rules::{Name, Reading, suggestion};
@@ -42,6 +43,7 @@ pub struct Game<'a> {
     pub desk: Desk,
     pub messages: MessageQuota,
     outbox: Outbox,
+    letters: Letters,
     pub files: Transaction,
     /// Last, so that it outlives the transaction's cleaning up.
     _lock: Lock,
@@ -80,6 +82,7 @@ impl<'a> Game<'a> {
         Ok(Game {
             observer: host.observer(),
             roster: Roster::load(&folder)?,
+            letters: crate::letters::read(&folder),
             orders: OrderFiles::new(folder.clone(), record.frontier()),
             files: Transaction::begin(&folder, &lock),
             _lock: lock,
@@ -135,7 +138,7 @@ impl<'a> Game<'a> {
 
     pub fn info(&self) -> GameInfo<'_> {
         GameInfo {
-            board: Board::new(self.record.state()),
+            board: Board::new(self.record.state(), &self.letters),
             title: &self.settings.title,
             list: self.settings.list.as_ref().map(Address::as_str),
             nweek: self.record.frontier(),
@@ -164,7 +167,7 @@ impl<'a> Game<'a> {
         let find = |name: &Name| self.spelling(name).cloned();
         // While an nweek is reopened, mail is about a later ballot than its own.
         crate::input::read_orders_among(
-            self.record.state(),
+            &Board::new(self.record.state(), &self.letters),
             writer,
             text,
             &find,

@@ -129,4 +129,8 @@ impl Host {
             nweek => Err(Error::NoSuchNweek { nweek, open }),
         }
     }
+
+    pub fn letters(&self) -> Result<junkbot_report::Letters> {
+        Ok(crate::letters::read(&self.folder()?))
+    }
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use junkbot_report::board::Board;
 use junkbot_report::prose::count;
 use junkbot_rules::{MAX_TEXT_BYTES, Name, Reading, Ruleset, Vocabulary, read_orders};
-use junkbot_state::{Flaw, State};
+use junkbot_state::Flaw;
 
 use crate::error::reading;
 use crate::{Error, Result};
@@ -60,20 +60,20 @@ pub fn require_rules(path: &Path, text: &str) -> Result {
 }
 
 /// Reads orders with the Parts and players of a state, and the bot and map of their writer.
-pub fn read_orders_in(state: &State, writer: Option<&Name>, text: &str) -> Reading {
-    let find = |name: &Name| state.world.player(name).map(|player| player.name.clone());
-    read_orders_among(state, writer, text, &find, true)
+pub fn read_orders_in(board: &Board, writer: Option<&Name>, text: &str) -> Reading {
+    let find = |name: &Name| board.state.world.player(name).map(|player| player.name.clone());
+    read_orders_among(board, writer, text, &find, true)
 }
 
 /// The same, where `find` gives a player's name in their own spelling.
 pub(crate) fn read_orders_among(
-    state: &State,
+    board: &Board,
     writer: Option<&Name>,
     text: &str,
     find: &(dyn Fn(&Name) -> Option<Name> + Sync),
     knows_ballot: bool,
 ) -> Reading {
-    let (world, board) = (&state.world, Board::new(state));
+    let (state, world) = (board.state, &board.state.world);
     let id = writer.and_then(|name| world.find(name));
     let locate = |name: &Name| match world.player(name) {
         Some(player) => player.bot.as_ref().map(|bot| bot.at),

@@ -24,6 +24,7 @@ mod host;
 pub mod input;
 mod intake;
 mod layout;
+mod letters;
 mod local_mail;
 mod observer;
 pub mod practice;

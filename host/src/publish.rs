@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use junkbot_report::site::{Site, SiteFile, nweek_files};
+use junkbot_report::site::{Site, SiteFile, is_generated};
 use junkbot_state::{Folder, replay, verify};
 
 use crate::error::{reading, writing};
@@ -17,7 +17,8 @@ fn write(target: &Path, (name, bytes): SiteFile) -> Result<(), junkbot_state::Er
 }
 
 /// Refuses a folder in which something other than an earlier publication would be replaced.
-fn check_target(game: &Folder, target: &Path) -> Result {
+/// Returns whether it holds one.
+fn check_target(game: &Folder, target: &Path) -> Result<bool> {
     let has = |name: &&str| target.join(name).exists();
     let history = |dir: &Folder| fs::canonicalize(dir.path(layout::HISTORY)).ok();
     let there = Folder::at(target);
@@ -26,8 +27,22 @@ fn check_target(game: &Folder, target: &Path) -> Result {
     }
     let start = |folder: &Folder| fs::read(folder.path(Folder::START)).ok();
     let is_ours = start(&there).is_some() && start(&there) == start(game);
-    if !is_ours && ["index.html", "maps", layout::STATES, layout::HISTORY].iter().any(has) {
+    let written =
+        ["index.html", "rules.html", "replay.html", "maps", layout::STATES, layout::HISTORY];
+    if !is_ours && written.iter().any(has) {
         return Err(Error::PublishingOverOther(target.into()));
+    }
+    Ok(is_ours)
+}
+
+/// An undo leaves nweeks and players behind that an earlier publication had.
+fn remove_stale(target: &Path, open: u32) -> Result {
+    let there = Folder::at(target);
+    let maps = there.list("maps")?.into_iter().map(|name| format!("maps/{name}"));
+    let pages = there.list("")?.into_iter().chain(maps).filter(|name| is_generated(name));
+    let states = there.nweeks()?.into_iter().filter(|&nweek| nweek > open).map(Folder::state_name);
+    for path in pages.chain(states).map(|name| target.join(name)) {
+        fs::remove_file(&path).map_err(writing(&path))?;
     }
     Ok(())
 }
@@ -35,7 +50,7 @@ fn check_target(game: &Folder, target: &Path) -> Result {
 impl Host {
     pub fn publish(&self, target: &Path) -> Result {
         let (folder, _lock) = self.public_files()?;
-        check_target(&folder, target)?;
+        let is_update = check_target(&folder, target)?;
         let title = self.settings().map_or("Junk", |settings| &settings.title);
         let entries = folder.history()?;
         let progress = self.observer().start("Publishing", 2 * entries.len());
@@ -50,14 +65,8 @@ impl Host {
             let path = folder.path(&name);
             write(target, (name, fs::read(&path).map_err(reading(&path))?))?;
         }
-        // An undo leaves nweeks behind that an earlier publication had.
-        for stale in Folder::at(target).nweeks()?.into_iter().filter(|&stale| stale > nweek) {
-            for name in nweek_files(stale - 1).into_iter().chain([Folder::state_name(stale)]) {
-                let path = target.join(name);
-                if path.exists() {
-                    fs::remove_file(&path).map_err(writing(&path))?;
-                }
-            }
+        if is_update {
+            remove_stale(target, nweek)?;
         }
         let mut site = Site::new(title, &open);
         replay(&folder, |moment| {

@@ -7,9 +7,12 @@ use crate::phrases::{
 };
 
 /// Begins the first line of every mail that the game sends.
-pub const OPENING_MARK: &str = ":: junkbot ::";
+pub const OPENING_MARK: &str = "(via junkbot)";
 /// Its last line. Nothing between the marks counts as typed, should the mail come back unquoted.
-pub const CLOSING_MARK: &str = ":: end of junkbot mail ::";
+pub const CLOSING_MARK: &str = "(sent by junkbot)";
+/// Mails of the first release, which may still be answered, have the second of each.
+const OPENING_MARKS: [&str; 2] = [OPENING_MARK, ":: junkbot ::"];
+const CLOSING_MARKS: [&str; 2] = [CLOSING_MARK, ":: end of junkbot mail ::"];
 
 /// No mail program writes a longer attribution, label or rule.
 const LONGEST_MARK: usize = 300;
@@ -195,9 +198,13 @@ fn opens_list_footer(lines: &[String]) -> bool {
     is_ruled && lines[1..].iter().take(4).filter(|line| !line.is_empty()).take(2).any(is_footer)
 }
 
+fn has_mark(line: &str, marks: [&str; 2]) -> bool {
+    marks.iter().any(|mark| line.contains(mark))
+}
+
 fn beside_own_mail(lines: &[&str]) -> String {
-    let opening = lines.iter().position(|line| line.contains(OPENING_MARK));
-    let closing = lines.iter().rposition(|line| line.contains(CLOSING_MARK));
+    let opening = lines.iter().position(|line| has_mark(line, OPENING_MARKS));
+    let closing = lines.iter().rposition(|line| has_mark(line, CLOSING_MARKS));
     let above = opening.map_or(&[][..], |at| &lines[at.saturating_sub(20)..at]);
     let below = closing.map_or(&[][..], |at| &lines[at + 1..]);
     let quoted = above
@@ -212,10 +219,10 @@ fn beside_own_mail(lines: &[&str]) -> String {
 pub fn unquote(text: &str) -> Typed {
     let originals: Vec<&str> = text.splitn(MOST_LINES, '\n').collect();
     let lines: Vec<String> = originals.iter().map(|line| plain(trim(line))).collect();
-    let closing = originals.iter().rposition(|l| l.contains(CLOSING_MARK) && !is_quoted(trim(l)));
-    let opens_own_mail = |at: usize| originals[at].contains(OPENING_MARK) && closing >= Some(at);
+    let closing = originals.iter().rposition(|l| has_mark(l, CLOSING_MARKS) && !is_quoted(trim(l)));
+    let opens_own_mail = |at: usize| has_mark(originals[at], OPENING_MARKS) && closing >= Some(at);
     let has_quote =
-        originals.iter().any(|line| is_quoted(trim(line)) || line.contains(OPENING_MARK));
+        originals.iter().any(|line| is_quoted(trim(line)) || has_mark(line, OPENING_MARKS));
     let mut typed =
         Typed { has_quote, beside_own: beside_own_mail(&originals), ..Typed::default() };
     let mut at = 0;

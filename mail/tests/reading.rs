@@ -271,3 +271,24 @@ fn a_bounce_needs_no_status_report() {
         assert_eq!(addresses, ["bo@example.org".parse().unwrap()]);
     }
 }
+
+#[test]
+fn each_picture_has_a_name_of_its_own_that_its_html_refers_to() {
+    let address = "junk@game.test".parse().unwrap();
+    let name = || {
+        let note =
+            Draft::note_to_self(&address, Default::default(), "Map", junkbot_mail::PICTURE_URL);
+        let raw = String::from_utf8(Draft { picture: Some(vec![1]), ..note }.build()).unwrap();
+        assert!(raw.contains("multipart/related;"));
+        let id = raw.split("Content-ID: <").nth(1).unwrap().split('>').next().unwrap().to_string();
+        assert!(raw.contains(&format!("cid:{id}")));
+        id
+    };
+    assert_ne!(name(), name());
+}
+
+#[test]
+fn a_mail_with_the_first_releases_marks_is_still_cut_out() {
+    let returned = "wait\n:: junkbot :: Report\ndig north\n:: end of junkbot mail ::";
+    assert_eq!(junkbot_mail::unquote(returned).text, "wait");
+}

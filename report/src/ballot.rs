@@ -8,7 +8,7 @@ use junkbot_state::State;
 
 use crate::page::Page;
 use crate::preview::{LastNweek, Preview, preview};
-use crate::prose::{count, listed};
+use crate::prose::{Extent, count, listed};
 use crate::rule_events::decision;
 
 /// The preview of each proposal on the ballot, by number.
@@ -79,12 +79,17 @@ pub fn add_ballot(
 }
 
 /// `world` is the one that the votes were cast in.
-pub(crate) fn add_decisions(page: &mut Page, world: &World, decisions: &[&Decision]) {
+pub(crate) fn add_decisions(
+    page: &mut Page,
+    world: &World,
+    decisions: &[&Decision],
+    extent: Extent,
+) {
     if !decisions.is_empty() {
         page.heading("The votes");
     }
     for decided in decisions {
-        page.paragraph(decision(world, decided));
+        page.paragraph(decision(world, decided, extent));
         add_proposal(page, &decided.motion.proposal, None);
     }
 }

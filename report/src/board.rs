@@ -6,13 +6,15 @@ use junkbot_engine::{Mound, Player, PlayerId};
 use junkbot_rules::{Name, Pos};
 use junkbot_state::State;
 
-use crate::map::{MapIndex, MapSection, Window};
+use crate::map::{Letters, MapIndex, MapSection, Window};
 use crate::page::{Block, Page};
-use crate::prose::{capped, count, listed};
+use crate::prose::{Extent, capped, count, listed};
+use crate::stakes::Stakes;
 
 /// The squares each way in a mail's map: as many as fit a phone's screen.
 const MAIL_SIDE: u32 = 13;
-const MOST_BOTS: usize = 12;
+/// The bots that a mail lists.
+pub(crate) const MOST_BOTS: usize = 12;
 /// The columns of counters that fit beside the standings on a phone.
 const MOST_COUNTERS: usize = 3;
 /// A game of up to so many players shows them all in a mail's standings.
@@ -21,7 +23,9 @@ pub const SMALL_GAME: usize = 20;
 /// A state, with what is worked out from it once for all readers.
 pub struct Board<'a> {
     pub state: &'a State,
+    letters: &'a Letters,
     index: OnceLock<MapIndex<'a>>,
+    stakes: OnceLock<Stakes>,
     standings: OnceLock<Vec<PlayerId>>,
 }
 
@@ -31,12 +35,18 @@ fn mound_warning(mound: &Mound) -> String {
 }
 
 impl<'a> Board<'a> {
-    pub fn new(state: &'a State) -> Board<'a> {
-        Board { state, index: OnceLock::new(), standings: OnceLock::new() }
+    pub fn new(state: &'a State, letters: &'a Letters) -> Board<'a> {
+        Board {
+            state,
+            letters,
+            index: OnceLock::new(),
+            stakes: OnceLock::new(),
+            standings: OnceLock::new(),
+        }
     }
 
     fn index(&self) -> &MapIndex<'a> {
-        self.index.get_or_init(|| MapIndex::new(&self.state.world))
+        self.index.get_or_init(|| MapIndex::new(&self.state.world, self.letters))
     }
 
     /// What a mail shows: the viewer's surroundings, or else those of a square.
@@ -47,43 +57,92 @@ impl<'a> Board<'a> {
     ) -> MapSection<'_> {
         let world = &self.state.world;
         let centre = viewer.and_then(|id| world[id].bot.as_ref()).map(|bot| bot.at).or(otherwise);
-        self.index().look(Window::around(&world.grid, centre, MAIL_SIDE), viewer, MOST_BOTS)
+        self.index().look(Window::around(&world.grid, centre, MAIL_SIDE), viewer)
     }
 
-    /// Where the bot is that has a letter on a player's map.
+    pub(crate) fn letter(&self, id: PlayerId) -> char {
+        self.letters.of(&self.state.world[id].name).into()
+    }
+
+    /// Where the nearest bot is that has a letter on a player's map.
     pub fn lettered(&self, viewer: PlayerId, letter: &str) -> Option<Pos> {
-        let bots = self.surroundings(Some(viewer), None).bots;
-        let (_, id) = bots.iter().find(|(own, _)| letter.chars().eq([*own]))?;
-        Some(self.state.world[*id].bot.as_ref()?.at)
+        let mut bots = self.surroundings(Some(viewer), None).bots.into_iter();
+        let id = bots.find(|&id| letter.chars().eq([self.letter(id)]))?;
+        Some(self.state.world[id].bot.as_ref()?.at)
     }
 
     /// So many squares each way around one, as anyone may see them.
-    pub fn add_wide_map(&self, page: &mut Page, centre: Option<Pos>, side: u32) {
-        let window = Window::around(&self.state.world.grid, centre, side);
-        self.add_map(page, self.index().look(window, None, 26));
+    pub(crate) fn wide_section(&self, centre: Option<Pos>, side: u32) -> MapSection<'_> {
+        self.index().look(Window::around(&self.state.world.grid, centre, side), None)
     }
 
-    /// The map, who and what is on it, and the Mounds near collapse.
-    pub(crate) fn add_map(&self, page: &mut Page, section: MapSection) {
-        let world = &self.state.world;
+    pub fn add_wide_map(&self, page: &mut Page, centre: Option<Pos>, side: u32) {
+        self.add_map(page, self.wide_section(centre, side), None, Extent::Whole);
+    }
+
+    /// The map, and what is on it.
+    pub(crate) fn add_map(
+        &self,
+        page: &mut Page,
+        section: MapSection,
+        viewer: Option<PlayerId>,
+        extent: Extent,
+    ) {
+        let legend = self.legend(&section, viewer, extent);
         page.blocks.push(Block::Map(section.view));
-        let row = |&(letter, id): &(char, PlayerId)| {
+        page.append(legend);
+    }
+
+    /// A player's own map, or that of the middle if they have no bot.
+    pub(crate) fn add_own_map(&self, page: &mut Page, viewer: Option<PlayerId>) {
+        self.add_map(page, self.surroundings(viewer, None), viewer, Extent::Brief);
+    }
+
+    /// Who and what is on a map, the Mounds near collapse, and what Mounds would pay.
+    pub(crate) fn legend(
+        &self,
+        section: &MapSection,
+        viewer: Option<PlayerId>,
+        extent: Extent,
+    ) -> Page {
+        let (world, mut page) = (&self.state.world, Page::default());
+        let row = |&id: &PlayerId| {
             let bot = world[id].bot.as_ref()?;
             let parts =
                 (!bot.attached.is_empty()).then(|| format!(", with {}", listed(&bot.attached, 5)));
             let who = format!("{}{}", world[id].name, parts.unwrap_or_default());
-            Some(vec![letter.to_string(), who, bot.at.to_string(), bot.energy.to_string()])
+            Some(vec![self.letter(id).into(), who, bot.at.to_string(), bot.energy.to_string()])
         };
-        page.table(&["", "Bot", "At", "Energy"], 1, section.bots.iter().filter_map(row).collect());
+        let shown = section.bots.len().min(extent.most(MOST_BOTS));
+        page.table(
+            &["", "Bot", "At", "Energy"],
+            1,
+            section.bots[..shown].iter().filter_map(row).collect(),
+        );
+        if shown < section.bots.len() {
+            page.small(format!(
+                "Those are the nearest {shown} of {} bots on this map.",
+                section.bots.len()
+            ));
+        }
+        let stakes = self
+            .stakes
+            .get_or_init(|| Stakes::of(world, &self.state.rules, world.marks().keys().copied()));
+        let marked = section.view.window.pick(world.marks()).into_iter().map(|(at, _)| at);
+        page.section(
+            "Points in the Mounds",
+            capped(stakes.sentences(world, marked, viewer).into_iter(), extent.most(5)),
+        );
         page.section(
             "Mounds near collapse",
-            capped(section.mounds.iter().map(|m| mound_warning(m)), 5),
+            capped(section.mounds.iter().map(|m| mound_warning(m)), extent.most(5)),
         );
         let heap = |&(at, parts): &(Pos, &[Name])| {
             let is_open = world.grid.get(at).is_some_and(|square| square.is_open());
             format!("{} at {at}: {}.", if is_open { "Lying" } else { "Buried" }, listed(parts, 4))
         };
-        page.section("Parts to be had", capped(section.litter.iter().map(heap), 6));
+        page.section("Parts to be had", capped(section.litter.iter().map(heap), extent.most(6)));
+        page
     }
 
     /// The best players, and the viewer wherever they stand.
@@ -96,6 +155,7 @@ impl<'a> Board<'a> {
             rules.rulebook.counters().into_iter().take(MOST_COUNTERS).collect();
         let has_shiny = rules.shiny_one_in > 0
             || standings.iter().take(most).any(|id| players[id.index()].shiny > 0);
+        let has_owners = !world.marks().is_empty();
         let row = |id: PlayerId| {
             let rank = standings.partition_point(|&other| score(other) > score(id)) + 1;
             let you = if Some(id) == viewer { " (you)" } else { "" };
@@ -104,6 +164,7 @@ impl<'a> Board<'a> {
             let figures = [*points].into_iter().chain(has_shiny.then_some(*shiny)).chain(counted);
             [rank.to_string(), format!("{name}{you}")]
                 .into_iter()
+                .chain(has_owners.then(|| self.letter(id).to_ascii_lowercase().into()))
                 .chain(figures.map(|n| n.to_string()))
                 .collect()
         };
@@ -115,7 +176,9 @@ impl<'a> Board<'a> {
         let rows = shown.iter().copied().chain(viewer.filter(|id| !shown.contains(id))).map(row);
         if !shown.is_empty() {
             page.heading("Standings");
-            let headings = ["", "Player", "Points"].into_iter().chain(has_shiny.then_some("Shiny"));
+            let headings =
+                ["", "Player"].into_iter().chain(has_owners.then_some("Mark")).chain(["Points"]);
+            let headings = headings.chain(has_shiny.then_some("Shiny"));
             let headings: Vec<&str> =
                 headings.chain(counters.iter().map(|name| name.as_str())).collect();
             page.table(&headings, 1, rows.collect());

@@ -180,7 +180,7 @@ pub fn diff(a: &State, b: &State, changes: &[Difference]) -> String {
     if let Some(&first) = squares.first() {
         let mut view = View::of(&b.world.grid, Window::around(&b.world.grid, Some(first), SIDE));
         let unseen = squares.iter().filter(|&&at| !view.mark(at, CHANGED)).count();
-        lines.push(format!("\n{}\n{}", view.text(), textwrap::fill(&view.key(false), 72)));
+        lines.push(format!("\n{}\n{}", view.text(), textwrap::fill(&view.key(), 72)));
         lines.extend(
             (unseen > 0)
                 .then(|| format!("Changed squares outside this part of the Grid: {unseen}.")),

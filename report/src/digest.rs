@@ -9,8 +9,9 @@ use junkbot_text::excerpt;
 use crate::ballot::add_decisions;
 use crate::game_info::GameInfo;
 use crate::moderator::HeldEntry;
+use crate::nweek::upheavals;
 use crate::page::Page;
-use crate::prose::{capped, count};
+use crate::prose::{Extent, capped, count};
 use crate::results::Results;
 
 const MOST_LINES: usize = 25;
@@ -44,7 +45,7 @@ pub fn digest(game: &GameInfo, results: &Results, problems: &Problems) -> Page {
     let mut page = Page::new(format!("Moderator's digest of nweek {}", results.nweek()));
     let next = game.outlook();
     page.paragraph(format!("{}\n{next}", headline(results)));
-    add_decisions(&mut page, &results.before.world, &results.decisions);
+    add_decisions(&mut page, &results.before.world, &results.decisions, Extent::Brief);
     let passed = results.decisions.iter().filter(|decision| decision.outcome == Outcome::Passed);
     for decision in passed.filter(|decision| decision.motion.proposal.text.is_prose()) {
         page.alert(format!("Rule {} is prose, so keeping it falls to you.", decision.number));
@@ -96,9 +97,9 @@ pub fn dry_run(results: &Results) -> Page {
     let deeds = results.before.world.ids().filter_map(|id| results.summary(id)).take(100);
     page.section(
         "What would happen",
-        results.collapses.iter().chain(&results.by_rules).cloned().chain(deeds).collect(),
+        upheavals(results, Extent::Brief).into_iter().chain(deeds).collect(),
     );
-    add_decisions(&mut page, &results.before.world, &results.decisions);
+    add_decisions(&mut page, &results.before.world, &results.decisions, Extent::Brief);
     page.alert("This used the real dice, so show it to no player.");
     page
 }

@@ -6,10 +6,12 @@ use junkbot_rules::{Costs, Currency, Effects, Name, Reading, Step};
 use junkbot_state::State;
 use junkbot_text::excerpt;
 
-use crate::page::Page;
+use crate::page::{Block, Page};
 use crate::prose::capped;
 
 const MOST_FAULTS: usize = 10;
+/// The characters that are shown of a faulty line.
+const SHOWN: usize = 60;
 
 /// The costs for a player's bot once it has taken some steps, with the Parts that it then has.
 fn costs_after(state: &State, player: Option<&Name>, steps: &[Step]) -> Costs {
@@ -31,15 +33,16 @@ pub fn add_faults(page: &mut Page, reading: &Reading, state: &State, player: Opt
         page.alert(format!("Line {}: {}", fault.line, fault.message));
         let chars: Vec<char> = fault.text.chars().collect();
         // A long line is cut to the part around the spot, so that the marks stay under it.
-        let from = fault.spot.start.saturating_sub(30).min(chars.len().saturating_sub(66));
-        let piece =
-            |span: std::ops::Range<usize>| String::from_iter(chars.get(span).unwrap_or_default());
-        let shown = piece(from..chars.len().min(from + 66));
-        let indent = textwrap::core::display_width(&piece(from..fault.spot.start.min(chars.len())));
-        page.quote([
-            shown,
-            format!("{}{}", " ".repeat(indent), "^".repeat(fault.spot.len().clamp(1, 30))),
-        ]);
+        let from = fault.spot.start.saturating_sub(20).min(chars.len().saturating_sub(SHOWN));
+        let to = chars.len().min(from + SHOWN);
+        let edges = [from, fault.spot.start.min(to), fault.spot.end.min(to), to];
+        let piece = |part: usize| {
+            String::from_iter(chars.get(edges[part]..edges[part + 1]).unwrap_or_default())
+        };
+        let cut = |is_cut: bool| if is_cut { "..." } else { "" };
+        let (before, after) =
+            (cut(from > 0).to_owned() + &piece(0), piece(2) + cut(to < chars.len()));
+        page.blocks.push(Block::Spot([before, piece(1), after]));
     }
     if reading.faults.len() > MOST_FAULTS {
         page.paragraph(format!("There are {} more faults.", reading.faults.len() - MOST_FAULTS));

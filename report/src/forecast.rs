@@ -6,7 +6,9 @@ use junkbot_state::State;
 
 use crate::events::{Narrator, arrival, energy_of};
 use crate::page::Page;
+use crate::prose::capped;
 use crate::rule_events::with_sums;
+use crate::stakes::Stakes;
 
 const MOST_WARNINGS: usize = 10;
 
@@ -81,6 +83,15 @@ pub fn add_forecast(page: &mut Page, state: &State, name: &Name, steps: &[Step])
     }
     page.table(&["Step", "Cost", "Energy", "Bot at"], 0, rows);
     warnings.into_iter().take(MOST_WARNINGS).for_each(|warning| page.alert(warning));
+    let marked = outlook.events.iter().filter_map(|event| match event.what {
+        What::Marked { at, .. } => Some(at),
+        _ => None,
+    });
+    let stakes = Stakes::of(&outlook.world, &state.rules, marked.clone());
+    page.list(capped(
+        stakes.sentences(&outlook.world, marked, Some(outlook.player)).into_iter(),
+        3,
+    ));
     let end =
         outlook.world[outlook.player].bot.as_ref().and_then(|bot| outlook.world.grid.get(bot.at));
     page.small(if !outlook.estimates.is_empty() {

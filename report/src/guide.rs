@@ -8,8 +8,8 @@ use crate::page::Page;
 use crate::prose::listed;
 
 fn add_orders(page: &mut Page, orders: &[(&str, String)]) {
-    let rows = orders.iter().map(|(order, meaning)| format!("{order:<16} {meaning}"));
-    page.quote(rows);
+    let rows = orders.iter().map(|(order, meaning)| vec![order.to_string(), meaning.clone()]);
+    page.table(&["", ""], 1, rows.collect());
 }
 
 fn basic_orders(rules: &Ruleset) -> [(&'static str, String); 6] {
@@ -26,16 +26,39 @@ fn basic_orders(rules: &Ruleset) -> [(&'static str, String); 6] {
     ]
 }
 
+fn basics(rules: &Ruleset) -> Vec<String> {
+    let uses = if rules.voting { "new bots and proposals" } else { "new bots" };
+    let mut lines = vec![
+        "Digging junk of Height one leaves open sky. Digging higher junk leaves a tunnel.".into(),
+        "A Mound is all the junk and tunnels that touch along edges. When its last square is dug, it collapses, and destroys every bot inside.".into(),
+        format!("A bot gains {} Energy if it ends the nweek under open sky, and none in a tunnel.", rules.solar_energy),
+        format!("Bandwidth pays for {uses}. Yours is topped up to {} each nweek.", rules.start_bandwidth),
+    ];
+    if let Some(part) = rules.parts.keys().next() {
+        lines.push(format!("Digging also finds Parts, such as the {part}. They improve your bot once you attach them."));
+    }
+    if rules.rounds > 0 {
+        lines.push(format!(
+            "You get {} steps an nweek. Everyone takes their first, then their second, and so on.",
+            rules.rounds
+        ));
+    }
+    lines
+}
+
 /// `predecessor` is the name that the seat had, if the player takes one over.
 pub fn welcome(game: &GameInfo, name: &Name, predecessor: Option<&Name>) -> Page {
     let (state, mut page) = (game.board.state, Page::new(format!("Welcome; {}", game.due())));
     let rules = &state.rules;
+    let prize = match rules.shiny_one_in {
+        0 => String::new(),
+        _ => format!(", digging for Shiny Things ({} points each)", rules.shiny_points),
+    };
+    let goal = crate::rules::goal(rules).map(|goal| format!(" {goal}")).unwrap_or_default();
     page.paragraph(format!(
-        "Welcome to the heap, {}. You steer a JunkBot through mounds of junk, digging for Shiny Things \
-         ({} points each). Bots gain {} Energy each nweek (one turn) under open sky, and none in tunnels. \
-         Beware: when every square of a Mound has been dug, it collapses on whoever is inside.",
-        name, rules.shiny_points, rules.solar_energy
+        "Welcome to the heap, {name}. Each nweek (one turn), you steer a JunkBot through a grid of junk{prize}.{goal}"
     ));
+    page.alert(game.deadline_sentence());
     page.heading("How to play");
     page.paragraph("Reply to this mail with your orders, in plain English, such as:");
     add_orders(&mut page, &basic_orders(rules));
@@ -58,15 +81,20 @@ pub fn welcome(game: &GameInfo, name: &Name, predecessor: Option<&Name>) -> Page
             "You can also post orders to {list}. There, each post adds to your earlier ones."
         ));
     }
-    crate::rules::goal(rules).into_iter().for_each(|goal| page.paragraph(goal));
-    crate::rules::add_rulebook(&mut page, rules);
+    page.section("What you need to know", basics(rules));
+    match crate::rules::undermine_in_brief(rules) {
+        Some(lines) => {
+            page.section("How to score", lines);
+            page.small("To read the rulebook that says so, reply \"rules\".");
+        }
+        None => crate::rules::add_rulebook(&mut page, rules),
+    }
     if rules.voting {
         page.paragraph("The players can change the rules by vote. Begin a paragraph with \"propose:\" and write your rule, such as \"Moving costs 10\". \"help\" shows more.");
     }
-    page.alert(game.deadline_sentence());
     crate::ballot::add_ballot(&mut page, state, &game.previews, Some(&Default::default()));
     page.heading("The map");
-    game.board.add_map(&mut page, game.board.surroundings(id, None));
+    game.board.add_own_map(&mut page, id);
     page.small(format!(
         "The dice commitment for nweek {}:\n{}",
         state.world.nweek, state.commitment

@@ -3,6 +3,7 @@
 //!
 //! **Not yet stable.** This crate serves `junkbot-host`, and may change in any release.
 
+mod account;
 pub mod ballot;
 pub mod board;
 pub mod changes;
@@ -30,4 +31,7 @@ pub mod rules;
 pub mod seat;
 pub mod simulation;
 pub mod site;
+mod stakes;
 pub mod voting;
+
+pub use map::Letters;

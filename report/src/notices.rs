@@ -34,7 +34,7 @@ pub fn reminder(game: &GameInfo, name: &Name, has_standing: bool) -> Page {
     let id = game.board.state.world.find(name);
     id.into_iter().for_each(|id| game.board.add_position(&mut page, id));
     guide::add_how_to_answer(&mut page, game, id);
-    game.board.add_map(&mut page, game.board.surroundings(id, None));
+    game.board.add_own_map(&mut page, id);
     page
 }
 

@@ -1,19 +1,20 @@
 //! The report on an nweek.
 
-use junkbot_engine::{PlayerId, What};
-use junkbot_rules::{Name, Pos, Step};
+use junkbot_engine::PlayerId;
+use junkbot_rules::{Name, Step};
 use junkbot_state::Source;
 
+use crate::account::add_account;
 use crate::ballot::{add_ballot, add_decisions};
-use crate::board::{Board, SMALL_GAME};
-use crate::events::{Narrator, arrival, energy_of};
+use crate::board::{Board, MOST_BOTS, SMALL_GAME};
 use crate::game_info::GameInfo;
 use crate::guide;
-use crate::page::Page;
-use crate::prose::{capped, count};
+use crate::page::{Block, Page};
+use crate::prose::{Extent, capped, count};
 use crate::results::Results;
-use crate::rule_events::with_sums;
 
+const MOST_COLLAPSES: usize = 8;
+const MOST_BY_RULES: usize = 12;
 const TOP_PLAYERS: usize = 10;
 const MOST_REMARKS: usize = 60;
 const MOST_NOTICES: usize = 30;
@@ -70,87 +71,84 @@ pub fn report(game: &GameInfo, results: &Results, reader: &Reader) -> Page {
     add_alerts(&mut page, board, results);
 
     page.heading(format!("What happened to you, {}", reader.name));
-    let last_seen = then.and_then(|id| add_own_events(&mut page, results, id));
+    if let Some(id) = then {
+        add_source(&mut page, results.sources[id.index()]);
+        add_account(&mut page, results, id);
+    }
     now.into_iter().for_each(|id| board.add_position(&mut page, id));
 
-    page.heading("The map");
-    let section = board.surroundings(now, last_seen);
+    let mut section = board.surroundings(now, then.and_then(|id| results.path(id).pop()));
+    results.add_traces(&mut section.view, then);
     let world = &results.before.world;
     let mut others: Vec<PlayerId> = match world.players().len() {
         ..=SMALL_GAME => world.ids().collect(),
-        _ => section.bots.iter().filter_map(|&(_, id)| results.recall(board.state, id)).collect(),
+        _ => section
+            .bots
+            .iter()
+            .take(MOST_BOTS)
+            .filter_map(|&id| results.recall(board.state, id))
+            .collect(),
     };
     others.retain(|&id| Some(id) != then);
-    board.add_map(&mut page, section);
-    add_news(&mut page, board, results, &others, now);
+    let legend = board.legend(&section, now, Extent::Brief);
+    page.blocks.push(Block::Map(section.view));
+    add_turn(&mut page, game, reader, now);
     add_ballot(&mut page, board.state, &game.previews, Some(&Default::default()));
-    if board.state.world.winners.is_none() {
-        page.heading("Your turn");
-        if let Some(last) = reader.away {
-            page.paragraph(crate::seat::away_sentence(last));
-        } else if let Some(standing) = reader.standing {
-            page.paragraph("Unless you send others, your standing orders will run:");
-            page.quote(capped(standing.iter().map(ToString::to_string), 10));
-        }
-        guide::add_how_to_answer(&mut page, game, now);
-    }
+
+    let deeds = others.iter().filter_map(|&id| results.summary(id));
+    page.append_under("Around you", legend);
+    page.section(
+        "What others did",
+        upheavals(results, Extent::Brief).into_iter().chain(deeds).collect(),
+    );
+    add_news(&mut page, board, results, now, Extent::Brief);
     page
 }
 
-/// Returns where the bot last stood.
-fn add_own_events(page: &mut Page, results: &Results, player: PlayerId) -> Option<Pos> {
-    let world = &results.before.world;
-    match results.sources[player.index()] {
+fn add_source(page: &mut Page, source: Option<Source>) {
+    match source {
         Some(Source::Standing) => page.paragraph("Your standing orders ran, as you sent no others. To stop them, reply \"cancel standing orders\"."),
         Some(Source::Moderator) => page.paragraph("The moderator filed these orders for you."),
         Some(Source::House) => page.paragraph("A house bot played for you."),
         _ => {}
     }
-    let narrator = Narrator { world, player };
-    let mut here = world[player].bot.as_ref().map(|bot| bot.at);
-    let mut rows = Vec::new();
-    for what in &with_sums(results.of(player)) {
-        let (change, energy) = energy_of(what);
-        let figures =
-            [change.map(|change| format!("{change:+}")), energy.map(|energy| energy.to_string())];
-        rows.push(
-            [narrator.past(what, here)]
-                .into_iter()
-                .chain(figures.map(Option::unwrap_or_default))
-                .collect(),
-        );
-        here = arrival(what).or(here);
-    }
-    page.table(&["", "", "Energy"], 0, rows);
-    let rules = &results.before.rules;
-    for what in results.of(player).take(60) {
-        if let What::Find { part, carried: true, .. } | What::Gift { part, .. } = what {
-            rules
-                .parts
-                .get(part)
-                .into_iter()
-                .for_each(|found| page.small(crate::rules::describe_part(part, found)));
-        }
-    }
-    here
 }
 
-/// What everyone may know of an nweek, but for the map.
+fn add_turn(page: &mut Page, game: &GameInfo, reader: &Reader, player: Option<PlayerId>) {
+    if game.board.state.world.winners.is_some() {
+        return;
+    }
+    page.heading("Your turn");
+    if let Some(last) = reader.away {
+        page.paragraph(crate::seat::away_sentence(last));
+    } else if let Some(standing) = reader.standing {
+        page.paragraph("Unless you send others, your standing orders will run:");
+        page.quote(capped(standing.iter().map(ToString::to_string), 10));
+    }
+    guide::add_how_to_answer(page, game, player);
+}
+
+/// The Collapses, and what rules did to the Grid.
+pub(crate) fn upheavals(results: &Results, extent: Extent) -> Vec<String> {
+    let mut lines = capped(results.collapses.iter().cloned(), extent.most(MOST_COLLAPSES));
+    lines.extend(capped(results.by_rules.iter().cloned(), extent.most(MOST_BY_RULES)));
+    lines
+}
+
+/// What everyone may know of an nweek, besides what the bots did.
 pub(crate) fn add_news(
     page: &mut Page,
     board: &Board,
     results: &Results,
-    players: &[PlayerId],
     viewer: Option<PlayerId>,
+    extent: Extent,
 ) {
-    let deeds = players.iter().filter_map(|&id| results.summary(id));
-    let heading = if viewer.is_some() { "What others did" } else { "What happened" };
-    page.section(
-        heading,
-        results.collapses.iter().chain(&results.by_rules).cloned().chain(deeds).collect(),
-    );
-    add_decisions(page, &results.before.world, &results.decisions);
+    add_decisions(page, &results.before.world, &results.decisions, extent);
     let news = &results.news;
+    page.section(
+        "Rulings and changes",
+        capped(news.changes.iter().cloned(), extent.most(MOST_NOTICES)),
+    );
     if !news.remarks.is_empty() {
         page.heading("Heard on the heap");
         let most = if viewer.is_some() { MOST_REMARKS } else { usize::MAX };
@@ -159,37 +157,39 @@ pub(crate) fn add_news(
             most,
         ));
     }
-    board.add_standings(page, viewer, TOP_PLAYERS.max(players.len().saturating_sub(2)));
-    page.section("Rulings and changes", capped(news.changes.iter().cloned(), MOST_NOTICES));
-    page.heading("The dice");
+    let top = if viewer.is_some() { TOP_PLAYERS } else { 2 * SMALL_GAME };
+    board.add_standings(page, viewer, extent.most(top));
     let (nweek, state) = (results.nweek(), board.state);
-    let mut dice = format!(
-        "The seed of nweek {nweek}:\n{}\n",
-        state.previous_seed.as_deref().unwrap_or_default()
-    );
-    dice += &format!(
-        "Its SHA-256 is the commitment that you were given beforehand. The commitment for nweek {}:\n{}",
+    page.small(format!(
+        "The seed of nweek {nweek}:\n{}\nIts SHA-256 is the commitment that you were given beforehand. \
+         The commitment for nweek {}:\n{}",
+        state.previous_seed.as_deref().unwrap_or_default(),
         nweek + 1,
         state.commitment
-    );
-    page.small(dice);
+    ));
 }
 
 /// The report for a mailing list. It holds no key and nothing private.
 pub fn public_report(game: &GameInfo, results: &Results) -> Page {
-    let mut page = Page::new(title(game, results));
-    add_alerts(&mut page, &game.board, results);
+    let (board, mut page) = (&game.board, Page::new(title(game, results)));
+    add_alerts(&mut page, board, results);
     page.paragraph(results.totals());
-    game.board.add_map(&mut page, game.board.surroundings(None, None));
-    let players: Vec<_> = results.before.world.ids().take(2 * SMALL_GAME).collect();
-    add_news(&mut page, &game.board, results, &players, None);
-    add_ballot(&mut page, game.board.state, &game.previews, None);
-    if game.board.state.world.winners.is_none() {
+    if board.state.world.winners.is_none() {
         let how = match game.list {
             Some(list) => format!("Post them to {list}, or answer your own report."),
             None => "Players answer their own reports, not this one.".into(),
         };
         page.paragraph(format!("{} {how}", game.deadline_sentence()));
     }
+    let mut section = board.surroundings(None, None);
+    results.add_traces(&mut section.view, None);
+    board.add_map(&mut page, section, None, Extent::Brief);
+    add_ballot(&mut page, board.state, &game.previews, None);
+    let deeds: Vec<String> =
+        results.before.world.ids().filter_map(|id| results.summary(id)).collect();
+    let mut lines = upheavals(results, Extent::Brief);
+    lines.extend(capped(deeds.into_iter(), 2 * SMALL_GAME));
+    page.section("What happened", lines);
+    add_news(&mut page, board, results, None, Extent::Brief);
     page
 }

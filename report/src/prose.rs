@@ -31,3 +31,19 @@ pub fn capped(lines: impl ExactSizeIterator<Item = String>, most: usize) -> Vec<
 pub fn spell(items: &[impl ToString]) -> Vec<String> {
     items.iter().map(ToString::to_string).collect()
 }
+
+/// How much of a long list is given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Brief,
+    Whole,
+}
+
+impl Extent {
+    /// Even a whole list ends here, so that a page of a huge game can still be opened.
+    pub const MOST: usize = 1000;
+
+    pub fn most(self, brief: usize) -> usize {
+        if self == Extent::Brief { brief } else { Extent::MOST }
+    }
+}

@@ -168,7 +168,7 @@ pub fn receipt(game: &GameInfo, receipt: &Receipt) -> Page {
     if let Some(id) = state.world.find(name).filter(|_| asks(Request::Status)) {
         page.heading("Where you stand");
         game.board.add_position(&mut page, id);
-        game.board.add_map(&mut page, game.board.surroundings(Some(id), None));
+        game.board.add_own_map(&mut page, Some(id));
         game.board.add_standings(&mut page, Some(id), 10);
     }
     if asks(Request::Help) {

@@ -1,17 +1,15 @@
 //! A resolved nweek, indexed once for all its reports.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::OnceLock;
 
 use junkbot_engine::{Decision, Event, PlayerId, What};
 use junkbot_rules::{Name, Pos};
 use junkbot_state::{Change, Remark, Source, State};
 
-use crate::events::Narrator;
-use crate::prose::{capped, count, listed};
-
-const MOST_COLLAPSES: usize = 8;
-const MOST_BY_RULES: usize = 12;
+use crate::events::{Narrator, arrival};
+use crate::map::{Trace, View};
+use crate::prose::{count, listed};
 
 /// Where each player's orders came from, in the order of the state's players.
 pub fn sources(state: &State, advance: &Change) -> Vec<Option<Source>> {
@@ -48,10 +46,11 @@ pub struct Results<'a> {
     starts: Vec<usize>,
     /// Each is worded once, for all of that player's neighbours.
     summaries: Vec<OnceLock<Option<String>>>,
-    /// The Collapses that matter most: the deadliest, then the largest.
+    /// The Collapses: the deadliest first, then the largest.
     pub collapses: Vec<String>,
     /// What rules did to the Grid, and which were suspended.
     pub by_rules: Vec<String>,
+    fallen: BTreeMap<Pos, ()>,
     pub decisions: Vec<&'a Decision>,
 }
 
@@ -83,7 +82,12 @@ impl<'a> Results<'a> {
             }
         }
         Results {
-            by_rules: capped(by_rules.into_iter(), MOST_BY_RULES),
+            by_rules,
+            fallen: events
+                .iter()
+                .flat_map(|event| fallen(&event.what))
+                .map(|&at| (at, ()))
+                .collect(),
             decisions,
             before,
             events,
@@ -137,6 +141,27 @@ impl<'a> Results<'a> {
         if is_same { Some(id) } else { world.find(name) }
     }
 
+    /// The squares that a player's last bot of the nweek stood on, in order.
+    pub(crate) fn path(&self, id: PlayerId) -> Vec<Pos> {
+        let mut path = Vec::from_iter(self.before.world[id].bot.as_ref().map(|bot| bot.at));
+        for what in self.of(id) {
+            if matches!(what, What::Create { .. }) {
+                path.clear();
+            }
+            path.extend(arrival(what));
+        }
+        path
+    }
+
+    /// Shows the nweek's Collapses on a map, and the path of its reader.
+    pub(crate) fn add_traces(&self, view: &mut View, reader: Option<PlayerId>) {
+        let path = reader.map(|id| self.path(id)).filter(|path| path.len() > 1).unwrap_or_default();
+        path.into_iter().for_each(|at| view.trace(at, Trace::Path));
+        for (at, ()) in view.window.pick(&self.fallen) {
+            view.trace(at, Trace::Collapse);
+        }
+    }
+
     /// The nweek in figures.
     pub fn totals(&self) -> String {
         let mut kinds: HashMap<&str, usize> = HashMap::new();
@@ -162,6 +187,13 @@ impl<'a> Results<'a> {
             of("collapse", "Collapse", "Collapses"),
             of("destroyed", "bot lost", "bots lost"),
         )
+    }
+}
+
+fn fallen(what: &What) -> &[Pos] {
+    match what {
+        What::Collapse { squares, .. } | What::Felled { squares, .. } => squares,
+        _ => &[],
     }
 }
 
@@ -192,6 +224,5 @@ fn collapses(before: &State, events: &[Event]) -> Vec<String> {
         let size = count(squares.len(), "square", "squares");
         format!("A Mound of {size} collapsed{times} when {} opened {at}{toll}.", name(*by))
     };
-    let distinct: Vec<_> = falls.chunk_by(|a, b| a == b).collect();
-    capped(distinct.into_iter().map(line), MOST_COLLAPSES)
+    falls.chunk_by(|a, b| a == b).map(line).collect()
 }

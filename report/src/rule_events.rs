@@ -7,7 +7,7 @@ use junkbot_rules::syntax::Stock;
 use junkbot_text::excerpt;
 
 use crate::events::Narrator;
-use crate::prose::{count, listed};
+use crate::prose::{Extent, count, listed};
 
 /// With more changes of balance than this, a player is told each rule's total.
 const MOST_PAYMENTS: usize = 12;
@@ -56,7 +56,7 @@ pub(crate) fn with_sums<'e>(events: impl Iterator<Item = &'e What> + Clone) -> V
 }
 
 /// How a vote went, and who voted how.
-pub(crate) fn decision(world: &World, decision: &Decision) -> String {
+pub(crate) fn decision(world: &World, decision: &Decision, extent: Extent) -> String {
     let Decision { number, motion, in_favour, opposed, abstained, barred, .. } = decision;
     let score = format!("{} to {}", in_favour.len(), opposed.len());
     let outcome = match &decision.outcome {
@@ -74,7 +74,7 @@ pub(crate) fn decision(world: &World, decision: &Decision) -> String {
     };
     let side = |(label, ids): (&str, &Vec<PlayerId>)| {
         let names = ids.iter().map(|&id| &world[id].name);
-        (!ids.is_empty()).then(|| format!(" {label}: {}.", listed(names, 40)))
+        (!ids.is_empty()).then(|| format!(" {label}: {}.", listed(names, extent.most(40))))
     };
     let sides = [
         ("For", in_favour),
@@ -186,7 +186,7 @@ impl Narrator<'_> {
                     self.refusal(why)
                 );
             }
-            What::Decided(decided) => return decision(self.world, decided),
+            What::Decided(decided) => return decision(self.world, decided, Extent::Brief),
             _ => return String::new(),
         };
         if is_past { format!("Rule {rule}: {deed}.") } else { format!("(rule {rule}: {deed})") }

@@ -1,5 +1,7 @@
 //! The rules in force, described from the Ruleset.
 
+use std::sync::LazyLock;
+
 use junkbot_rules::{Name, Part, Ruleset, TurnOrder};
 
 use crate::page::Page;
@@ -47,6 +49,19 @@ pub fn rarity(part: &Part) -> String {
         (one_in, ..=1) => format!("One dig in {one_in}."),
         (one_in, height) => format!("One dig in {one_in}, at Height {height} or more."),
     }
+}
+
+/// The rulebook of `undermine` in plainer words, while no vote has changed it.
+pub(crate) fn undermine_in_brief(rules: &Ruleset) -> Option<Vec<String>> {
+    static UNDERMINE: LazyLock<Ruleset> = LazyLock::new(Ruleset::undermine);
+    let lines = [
+        "Stand in a tunnel and dig another, and that square gets your mark. When its Mound collapses, it pays you its Height.",
+        "A mark is worth triple if another bot is in the same run of tunnels as you dig it. So make friends.",
+        "Whoever brings a Mound down takes the marks in it of every bot that it crushes. So mind your friends.",
+        "Bringing down a Mound of three squares or more also pays a point for each square.",
+        "Every ten nweeks, all the Filled squares rise by one.",
+    ];
+    (rules.rulebook == UNDERMINE.rulebook).then(|| lines.map(String::from).into())
 }
 
 pub fn add_rulebook(page: &mut Page, rules: &Ruleset) {

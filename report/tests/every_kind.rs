@@ -241,8 +241,9 @@ fn every_rule_key_is_stored_and_shows_in_the_rules() {
     let rules_mail = |settings: &str| {
         let state = state(settings, "0", None);
         assert_eq!(State::from_toml(&state.to_toml()).unwrap(), state, "{settings}");
+        let letters = Default::default();
         let game = GameInfo {
-            board: Board::new(&state),
+            board: Board::new(&state, &letters),
             title: "",
             list: None,
             nweek: 1,

@@ -1,6 +1,6 @@
 //! The public record and its site.
 
-use crate::table::{Table, files, has, run};
+use crate::table::{Table, files, has};
 
 const NAME: &str = "<img/src=x/onerror=document.title='bad'>";
 
@@ -42,24 +42,26 @@ fn the_published_folder_verifies_alone_and_holds_nothing_private() {
 }
 
 #[test]
-#[ignore = "needs Chromium"]
-fn in_a_browser_names_and_talk_stay_text() {
-    let table = published();
-    for (page, words) in
-        [("index", "&lt;img/src"), ("nweek-1", "&lt;script&gt;"), ("nweek-2", "&lt;h1&gt;prize")]
-    {
-        let url = format!("file://{}", table.path(&format!("site/{page}.html")).display());
-        let flags = "--headless --no-sandbox --disable-background-networking --user-data-dir=profile --dump-dom";
-        let dom = run(table.program("chromium", &format!("{flags} {url}")), b"").out;
-        has(&dom, words);
-        has(&dom, "<title>Junk: Nweek");
-        assert_eq!(
-            [
-                dom.matches("<img").count(),
-                dom.matches("<h1").count(),
-                dom.matches("<script").count()
-            ],
-            [1, 1, 0]
-        );
+fn the_site_tells_of_failures_and_shoves_and_gives_the_rules_and_votes() {
+    let table = Table::new("--rules salvage --set voting=true", &["Ada", "Bo"]);
+    table.ok("edit player Ada at=9,4 attached=Big~Stick --why start");
+    table.ok("edit player Bo at=10,4 attached=Drill --why start");
+    table.feed("submit Ada", "hit Bo, move northeast\n\npropose: Set move_cost to 10.");
+    table.ok("advance");
+    table.feed("submit Ada", "vote for 1");
+    table.feed("submit Bo", "vote against 1");
+    table.ok("advance");
+    table.ok("publish site");
+    let site = files(&table.path("site"));
+    let (_, own) =
+        site.iter().find(|(name, _)| name.to_string_lossy().starts_with("player-bo-")).unwrap();
+    for page in [table.read("site/nweek-1.html"), String::from_utf8_lossy(own).into()] {
+        has(&page, "Ada hit your bot and shoved it to (11,4).");
+        has(&page, "Bo lost the Drill and was shoved to (11,4) by Ada.");
+    }
+    has(&table.read("site/nweek-1.html"), "FAILED &quot;move northeast&quot;");
+    let rules = table.read("site/rules.html");
+    for words in ["Pit Prop:", "failed, 1 to 1. For: Ada. Against: Bo.", "Set move_cost to 10."] {
+        has(&rules, words);
     }
 }

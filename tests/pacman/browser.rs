@@ -22,31 +22,31 @@ fn run(file: &str) {
 }
 
 #[test]
-#[ignore = "needs Chromium, Node.js and `npm ci` in games/pacman"]
+#[ignore = "needs Chromium, Node.js and `npm ci`"]
 fn phones_play_from_joining_to_the_leader_board_and_the_replay() {
     run("game");
 }
 
 #[test]
-#[ignore = "needs Chromium, Node.js and `npm ci` in games/pacman"]
+#[ignore = "needs Chromium, Node.js and `npm ci`"]
 fn phones_come_through_mishaps() {
     run("mishaps");
 }
 
 #[test]
-#[ignore = "needs Chromium, Node.js and `npm ci` in games/pacman"]
+#[ignore = "needs Chromium, Node.js and `npm ci`"]
 fn an_organiser_draws_boards_and_runs_games() {
     run("organiser");
 }
 
 #[test]
-#[ignore = "needs Chromium, Node.js and `npm ci` in games/pacman"]
+#[ignore = "needs Chromium, Node.js and `npm ci`"]
 fn phones_come_through_bad_signals_and_clumsy_thumbs() {
     run("signal");
 }
 
 #[test]
-#[ignore = "needs Chromium, Node.js and `npm ci` in games/pacman"]
+#[ignore = "needs Chromium, Node.js and `npm ci`"]
 fn the_editor_comes_through_mishaps() {
     run("editor");
 }

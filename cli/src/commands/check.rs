@@ -3,6 +3,7 @@ use std::path::PathBuf;
 use junkbot_engine::{Grid, World};
 use junkbot_host::Host;
 use junkbot_host::input::{first_fault, read_orders_in};
+use junkbot_report::board::Board;
 use junkbot_report::faults::add_faults;
 use junkbot_report::forecast::add_forecast;
 use junkbot_report::page::Page;
@@ -53,7 +54,8 @@ impl Args {
         {
             let state = host.state(None)?;
             let writer = self.player.as_ref().and_then(|typed| typed.parse().ok());
-            let reading = read_orders_in(&state, writer.as_ref(), &text);
+            let reading =
+                read_orders_in(&Board::new(&state, &host.letters()?), writer.as_ref(), &text);
             (state, reading)
         } else {
             let mut rules = self.rules.as_deref().map_or(Ok(Ruleset::junk()), choices::ruleset)?;

@@ -81,7 +81,8 @@ impl Args {
             console::json(&as_json(&state));
             return Ok(());
         }
-        let (board, mut page) = (Board::new(&state), Page::default());
+        let letters = host.letters()?;
+        let (board, mut page) = (Board::new(&state, &letters), Page::default());
         page.heading(format!("Nweek {}", state.world.nweek));
         board.verdict().into_iter().for_each(|verdict| page.paragraph(verdict));
         board.add_wide_map(&mut page, self.at, SIDE);

@@ -4,12 +4,13 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { chromium, devices } from "playwright-core";
+import { devices } from "playwright-core";
+import { launchChromium } from "../../../tests/browser/chromium.js";
 
 /** Only a test that has already failed waits this long. */
 const PATIENCE = Number(process.env.PATIENCE_SECONDS ?? 120) * 1000;
@@ -33,17 +34,6 @@ export const step = (/** @type {number} */ east, north = 0, accuracy = 5) => ({
   accuracy,
 });
 
-function findChromium() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found = names
-    .flatMap((name) => folders.map((folder) => join(folder, name)))
-    .find(existsSync);
-  const path = process.env.CHROMIUM ?? found;
-  assert.ok(path, "install Chromium, or set CHROMIUM to its path");
-  return path;
-}
-
 export class Rig {
   url = "";
   folder = mkdtempSync(join(tmpdir(), "pacman-"));
@@ -52,10 +42,7 @@ export class Rig {
   #server;
   /** @type {string[]} */
   #faults = [];
-  #browser = chromium.launch({
-    executablePath: findChromium(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  #browser = launchChromium();
 
   /**
    * A rig that lasts as long as a test, and fails it if any page threw or broke its policy.

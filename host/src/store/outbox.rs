@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use chrono::{DateTime, Utc};
-use junkbot_mail::{Address, CLOSING_MARK, Draft, OPENING_MARK, PICTURE_URL, Token};
+use junkbot_mail::{Address, CLOSING_MARK, Draft, OPENING_MARK, Token};
 use junkbot_report::notices::add_tokens;
 use junkbot_report::page::{MailFrame, Page};
 use junkbot_state::Transaction;
@@ -14,8 +14,7 @@ use crate::Result;
 use crate::layout::{self, MailKind, MailName};
 use crate::settings::{Auth, Settings};
 
-const FRAME: MailFrame =
-    MailFrame { opening_mark: OPENING_MARK, closing_mark: CLOSING_MARK, picture_url: PICTURE_URL };
+const FRAME: MailFrame = MailFrame { opening_mark: OPENING_MARK, closing_mark: CLOSING_MARK };
 
 /// What a reply to a mail will prove.
 enum Pass {
@@ -103,7 +102,7 @@ impl Sender<'_> {
                 || matches!(mail.kind, MailKind::Receipt | MailKind::Confirm | MailKind::Result),
             text: mail.page.mail_text(&FRAME),
             html: mail.page.mail_html(&FRAME),
-            picture: mail.page.picture(),
+            picture: None,
         }
         .build()
     }

@@ -136,15 +136,7 @@ fn a_mail_has_what_providers_and_mail_programs_look_for() {
     let script = servers.script();
     assert_eq!(script.commands[0], "EHLO heap.game.test");
     assert!(script.commands.contains(&"RCPT TO:<jo@xn--bcher-kva.test>".into()));
-    let picture = |index: usize| {
-        let mail = &script.delivered[index];
-        assert_eq!(mail.header("Reply-To"), "Junk <junk@game.test>");
-        has(&mail.raw, "multipart/related; type=\"text/html\";");
-        let id = mail.raw.split("Content-ID: <").nth(1).unwrap().split('>').next().unwrap();
-        has(&mail.raw, &format!("src=\"cid:{id}\""));
-        id
-    };
-    assert_ne!(picture(0), picture(1));
+    assert_eq!(script.delivered[0].header("Reply-To"), "Junk <junk@game.test>");
 
     let reply =
         script.delivered[1].reply("Jo", "create").replace("jo@game.test", "JO@xn--bcher-kva.test");

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use junkbot_engine::{Mound, PlayerId, World};
+use junkbot_engine::{Mark, Mound, PlayerId, World};
 use junkbot_rules::{Name, Pos};
 
+use super::Letters;
 use super::view::{CROWD, LAST_SUPPORT, LITTER, View, Window, YOU};
 
 /// A Mound with no more Filled squares than this is near collapse.
@@ -12,6 +13,7 @@ const FEW_SUPPORTS: usize = 3;
 
 pub struct MapIndex<'a> {
     world: &'a World,
+    letters: &'a Letters,
     bots: BTreeMap<Pos, Vec<PlayerId>>,
     fragile: Vec<Mound>,
     /// The fragile Mound of each square that has one.
@@ -21,19 +23,14 @@ pub struct MapIndex<'a> {
 /// A view and what its marks stand for, nearest first.
 pub struct MapSection<'a> {
     pub view: View,
-    /// Other players' bots, with their letters.
-    pub bots: Vec<(char, PlayerId)>,
+    /// Other players' bots.
+    pub bots: Vec<PlayerId>,
     pub mounds: Vec<&'a Mound>,
     pub litter: Vec<(Pos, &'a [Name])>,
 }
 
-fn within<'m, T>(map: &'m BTreeMap<Pos, T>, window: &Window) -> Vec<(Pos, &'m T)> {
-    let column = |x| map.range(Pos::new(x, *window.ys.start())..=Pos::new(x, *window.ys.end()));
-    window.xs.clone().flat_map(column).map(|(&pos, value)| (pos, value)).collect()
-}
-
 impl<'a> MapIndex<'a> {
-    pub fn new(world: &'a World) -> MapIndex<'a> {
+    pub fn new(world: &'a World, letters: &'a Letters) -> MapIndex<'a> {
         let mut bots: BTreeMap<Pos, Vec<PlayerId>> = BTreeMap::new();
         for id in world.ids() {
             world[id].bot.iter().for_each(|bot| bots.entry(bot.at).or_default().push(id));
@@ -43,7 +40,7 @@ impl<'a> MapIndex<'a> {
             .iter()
             .enumerate()
             .flat_map(|(i, m)| m.squares.iter().map(move |&pos| (pos, i)));
-        MapIndex { world, bots, fragile_at: squares.collect(), fragile }
+        MapIndex { world, letters, bots, fragile_at: squares.collect(), fragile }
     }
 
     /// The fragile Mound that a square is part of.
@@ -51,13 +48,8 @@ impl<'a> MapIndex<'a> {
         self.fragile_at.get(&pos).map(|&index| &self.fragile[index])
     }
 
-    /// What is in a window, as a player sees it. At most `most_bots` get a letter.
-    pub fn look(
-        &self,
-        window: Window,
-        viewer: Option<PlayerId>,
-        most_bots: usize,
-    ) -> MapSection<'_> {
+    /// What is in a window, as a player sees it.
+    pub fn look(&self, window: Window, viewer: Option<PlayerId>) -> MapSection<'_> {
         let middle = |span: &std::ops::RangeInclusive<u32>| span.start().midpoint(*span.end());
         let own = viewer.and_then(|id| self.world[id].bot.as_ref()).map(|bot| bot.at);
         let eye = own.unwrap_or(Pos::new(middle(&window.xs), middle(&window.ys)));
@@ -65,25 +57,26 @@ impl<'a> MapIndex<'a> {
         let mut view = View::of(&self.world.grid, window.clone());
         own.map(|at| view.mark(at, YOU));
 
-        let mut occupied = within(&self.bots, &window);
+        let mut occupied = window.pick(&self.bots);
         occupied.sort_by_key(|(pos, _)| distance(*pos));
-        let mut bots: Vec<(char, PlayerId)> = Vec::new();
+        let mut bots = Vec::new();
         for (pos, ids) in occupied {
-            let others = ids.iter().filter(|&&id| Some(id) != viewer);
-            for &id in others.take(most_bots.min(26) - bots.len()) {
-                let initial = self.world[id].name.as_str().chars().map(|c| c.to_ascii_uppercase());
-                let mut letters = initial.filter(char::is_ascii_uppercase).chain('A'..='Z');
-                let free = letters.find(|letter| bots.iter().all(|(taken, _)| taken != letter));
-                bots.extend(free.map(|letter| (letter, id)));
-                view.mark(
-                    pos,
-                    free.filter(|_| ids.len() == 1).map_or(CROWD, |letter| letter as u8),
-                );
-            }
-            view.mark(pos, CROWD);
+            bots.extend(ids.iter().filter(|&&id| Some(id) != viewer));
+            view.mark(
+                pos,
+                if let [id] = ids[..] { self.letters.of(&self.world[id].name) } else { CROWD },
+            );
         }
 
-        let mut shaky = within(&self.fragile_at, &window);
+        for (pos, marks) in window.pick(self.world.marks()) {
+            let owner = marks.values().find_map(|mark| match mark {
+                Mark::Player(name) => Some(self.letters.of(name).to_ascii_lowercase()),
+                Mark::Number(_) => None,
+            });
+            view.cell(pos).into_iter().for_each(|cell| cell.owner = owner);
+        }
+
+        let mut shaky = window.pick(&self.fragile_at);
         shaky.sort_by_key(|(pos, _)| distance(*pos));
         let mut seen = std::collections::HashSet::new();
         shaky.retain(|(_, index)| seen.insert(**index));
@@ -92,7 +85,7 @@ impl<'a> MapIndex<'a> {
             view.mark(pos, LAST_SUPPORT);
         }
 
-        let heaps = within(self.world.litter(), &window).into_iter();
+        let heaps = window.pick(self.world.litter()).into_iter();
         let mut litter: Vec<_> = heaps.map(|(pos, parts)| (pos, &parts[..])).collect();
         litter.retain(|(pos, _)| view.mark(*pos, LITTER));
         litter.sort_by_key(|(pos, _)| distance(*pos));

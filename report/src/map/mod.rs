@@ -1,10 +1,12 @@
-//! The map: a piece of the Grid, what is on it, and its text and picture.
+//! The map: a piece of the Grid and what is on it, as text, as a drawing and as an overview.
 
-mod canvas;
-mod font;
+mod drawing;
 mod index;
-mod picture;
+mod letters;
+mod overview;
+mod text;
 mod view;
 
 pub use index::{MapIndex, MapSection};
-pub use view::{CHANGED, View, Window};
+pub use letters::Letters;
+pub use view::{CHANGED, Trace, View, Window};

@@ -1,6 +1,6 @@
-//! A piece of the Grid, ready to be shown as text or as a picture.
+//! A piece of the Grid, ready to be shown in any form.
 
-use std::fmt::Write;
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use junkbot_engine::{Grid, Square};
@@ -11,8 +11,6 @@ pub const CROWD: u8 = b'+';
 pub const LAST_SUPPORT: u8 = b'!';
 pub const LITTER: u8 = b'?';
 pub const CHANGED: u8 = b'<';
-/// Past this many squares a side there is no room for numbers, and a square is a dot of colour.
-const MOST_TILES: usize = 64;
 
 /// A rectangle of squares.
 #[derive(Clone, PartialEq)]
@@ -37,116 +35,128 @@ impl Window {
     pub(super) fn width(&self) -> usize {
         self.xs.clone().count()
     }
+
+    /// What a table has for the squares in it.
+    pub fn pick<'m, T>(&self, table: &'m BTreeMap<Pos, T>) -> Vec<(Pos, &'m T)> {
+        let column = |x| table.range(Pos::new(x, *self.ys.start())..=Pos::new(x, *self.ys.end()));
+        self.xs.clone().flat_map(column).map(|(&pos, value)| (pos, value)).collect()
+    }
+}
+
+/// What the last nweek did at a square.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trace {
+    Path,
+    Collapse,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    pub square: Square,
+    /// What is on it, in ASCII.
+    pub sign: Option<u8>,
+    /// The small letter of the player whom a rule has marked it with.
+    pub owner: Option<u8>,
+    pub trace: Option<Trace>,
+}
+
+impl Cell {
+    pub fn has_bot(&self) -> bool {
+        self.sign.is_some_and(|sign| sign == YOU || sign == CROWD || sign.is_ascii_uppercase())
+    }
+
+    /// The class in the style sheets for its ground.
+    pub fn ground(&self) -> &'static str {
+        match self.square.height() {
+            _ if self.square.is_tunnel() => "tun",
+            0 => "h0",
+            1 => "h1",
+            2..4 => "h2",
+            4..6 => "h4",
+            _ => "h6",
+        }
+    }
 }
 
 #[derive(Clone)]
 pub struct View {
-    pub(super) window: Window,
+    pub window: Window,
     is_whole: bool,
-    /// In reading order: each square, and the ASCII mark on it or a space.
-    pub(super) cells: Vec<(Square, u8)>,
+    /// In reading order.
+    pub(super) cells: Vec<Cell>,
+    /// The ways that bots went, for a drawing.
+    pub paths: Vec<Vec<Pos>>,
 }
 
 impl View {
     pub fn of(grid: &Grid, window: Window) -> View {
         let squares =
             window.ys.clone().rev().flat_map(|y| window.xs.clone().map(move |x| Pos::new(x, y)));
-        let cells: Vec<_> =
-            squares.map(|pos| (grid.get(pos).unwrap_or(Square::EMPTY), b' ')).collect();
-        View { is_whole: cells.len() == (grid.width() * grid.height()) as usize, window, cells }
+        let cell = |pos| {
+            let square = grid.get(pos).unwrap_or(Square::EMPTY);
+            Cell { square, sign: None, owner: None, trace: None }
+        };
+        let cells: Vec<Cell> = squares.map(cell).collect();
+        let is_whole = cells.len() == (grid.width() * grid.height()) as usize;
+        View { is_whole, window, cells, paths: Vec::new() }
     }
 
-    /// Puts a mark on a square that has none. Returns whether the square is in view.
-    pub fn mark(&mut self, pos: Pos, mark: u8) -> bool {
+    pub(super) fn cell(&mut self, pos: Pos) -> Option<&mut Cell> {
         let Window { xs, ys } = &self.window;
-        let in_view = xs.contains(&pos.x) && ys.contains(&pos.y);
-        if in_view {
-            let index =
-                (ys.end() - pos.y) as usize * self.window.width() + (pos.x - xs.start()) as usize;
-            if self.cells[index].1 == b' ' {
-                self.cells[index].1 = mark;
-            }
+        if !xs.contains(&pos.x) || !ys.contains(&pos.y) {
+            return None;
         }
-        in_view
+        let index =
+            (ys.end() - pos.y) as usize * self.window.width() + (pos.x - xs.start()) as usize;
+        Some(&mut self.cells[index])
     }
 
-    pub(super) fn rows(&self) -> impl Iterator<Item = (u32, &[(Square, u8)])> {
+    /// Puts a sign on a square that has none. Returns whether the square is in view.
+    pub fn mark(&mut self, pos: Pos, sign: u8) -> bool {
+        self.cell(pos).map(|cell| cell.sign.get_or_insert(sign)).is_some()
+    }
+
+    pub fn trace(&mut self, pos: Pos, trace: Trace) {
+        if let Some(cell) = self.cell(pos) {
+            cell.trace = Some(trace);
+        }
+    }
+
+    pub(super) fn height(&self) -> usize {
+        self.cells.len() / self.window.width()
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = (u32, &[Cell])> {
         self.window.ys.clone().rev().zip(self.cells.chunks(self.window.width()))
     }
 
-    /// Whether the picture has numbers and letters, or is only an overview.
-    pub(super) fn has_tiles(&self) -> bool {
-        self.window.width().max(self.cells.len() / self.window.width()) <= MOST_TILES
-    }
-
-    pub fn caption(&self) -> String {
+    pub(super) fn caption(&self) -> String {
         let Window { xs, ys } = &self.window;
         let (from, to) = (Pos::new(*xs.start(), *ys.start()), Pos::new(*xs.end(), *ys.end()));
         if self.is_whole { "The Grid".into() } else { format!("The Grid from {from} to {to}") }
     }
 
-    /// What the signs mean.
-    pub fn key(&self, as_picture: bool) -> String {
-        let mut key = format!("{}, north up. ", self.caption());
-        if as_picture && !self.has_tiles() {
-            return key + "Darker junk is higher, tunnels are black and bots are red.";
-        }
-        key += match as_picture {
-            true => "A number is the Height of the junk, an arch is a tunnel, a dot is open sky",
-            false => "4 is junk of Height 4, 4* is a tunnel, a dot is open sky",
-        };
-        let has = |wanted: &dyn Fn(u8) -> bool| self.cells.iter().any(|&(_, mark)| wanted(mark));
+    /// The meanings of the signs that it has, each after a comma.
+    pub(super) fn meanings(&self) -> String {
+        let has = |sign: u8| self.cells.iter().any(|cell| cell.sign == Some(sign));
+        let has_letter =
+            self.cells.iter().any(|cell| cell.sign.is_some_and(|sign| sign.is_ascii_uppercase()));
         let meanings = [
-            (YOU, ", @ is you"),
-            (b'A', ", a letter is a bot"),
-            (CROWD, ", + is more bots"),
-            (LAST_SUPPORT, ", ! is one of the last supports of a Mound"),
-            (LITTER, ", ? is a Part"),
-            (CHANGED, ", < points at a changed square"),
+            (has(YOU), ", @ is you"),
+            (has_letter, ", a capital letter is a bot"),
+            (has(CROWD), ", + is several bots"),
+            (
+                self.cells.iter().any(|cell| cell.owner.is_some()),
+                ", a small letter is that player's mark",
+            ),
+            (has(LAST_SUPPORT), ", ! is one of a Mound's last supports"),
+            (has(LITTER), ", ? is a Part"),
+            (has(CHANGED), ", < points at a changed square"),
         ];
-        for (sign, meaning) in meanings {
-            if has(&|mark| mark == sign || (sign == b'A' && mark.is_ascii_uppercase())) {
-                key += meaning;
-            }
-        }
-        key + "."
+        meanings.iter().filter(|(is_used, _)| *is_used).map(|(_, meaning)| *meaning).collect()
     }
 
-    /// The squares with their axes, four columns to a square.
-    pub fn text(&self) -> String {
-        let margin = self.window.ys.end().to_string().len();
-        let mut out = String::new();
-        for (y, row) in self.rows() {
-            let _ = write!(out, "{y:>margin$} :");
-            for &(square, mark) in row {
-                let digit = |digit: u8| b'0' + digit;
-                let cell = match square.height() {
-                    0 if mark == YOU || mark == CROWD || mark.is_ascii_uppercase() => {
-                        [b' ', mark, b' ', b' ']
-                    }
-                    height => {
-                        let tens = if height < 10 { b' ' } else { digit(height / 10) };
-                        let units = if height == 0 { b'.' } else { digit(height % 10) };
-                        if square.is_tunnel() {
-                            [tens, units, b'*', mark]
-                        } else {
-                            [tens, units, mark, b' ']
-                        }
-                    }
-                };
-                out.extend(cell.map(char::from));
-            }
-            out.truncate(out.trim_end().len());
-            out.push('\n');
-        }
-        let mut axis = String::new();
-        for (column, x) in
-            self.window.xs.clone().enumerate().filter(|(_, x)| *x < 1000 || x % 2 == 0)
-        {
-            let width = (margin + 4 + 4 * column).saturating_sub(axis.len());
-            let _ = write!(axis, "{x:>width$}");
-        }
-        let rule = "-".repeat(4 * self.window.width() - 1);
-        format!("{out}{:margin$} +{rule}\n{axis}\n", "")
+    pub(super) fn has_trace(&self, trace: Trace) -> bool {
+        self.cells.iter().any(|cell| cell.trace == Some(trace))
     }
 }

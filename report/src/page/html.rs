@@ -1,17 +1,37 @@
-//! Lays a page out as HTML. Styles are inline, since mail programs drop all others.
+//! Lays a page out as HTML. A mail must also read with no style sheet, as in Alpine or w3m.
 
 use std::borrow::Cow;
 
 use html_escape::encode_double_quoted_attribute;
 use junkbot_text::printable;
 
-use super::{Block, MailFrame, Page, Table};
+use super::{Block, MailFrame, Page, carets};
 
-const BODY: &str = "max-width:620px;margin:auto;padding:12px;background:#fffdf8;color:#2b2118;\
-    font:16px/1.45 system-ui,sans-serif;overflow-wrap:anywhere";
-const FAINT: &str = "color:#6f6253;font-size:13px";
-/// A bar that survives copying, so that a pasted line is still a quote.
-const BAR: &str = "<span style=\"color:#c9b99f\">|</span>";
+/// Unseen, but it survives copying, so that a pasted line is still a quote.
+pub(super) const BAR: &str = "<span class=unseen>| </span>";
+/// On the site, a list that is longer than the first shows the second, and folds the rest away.
+const LONG_LIST: usize = 24;
+const LIST_START: usize = 10;
+
+/// Gives the page of a player, by name.
+pub(crate) type Links<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Medium<'a> {
+    Mail,
+    Site { links: Links<'a>, picture: &'a str },
+}
+
+/// They are apart because Gmail drops a whole sheet that has a rule which it does not know.
+pub(crate) fn style_sheets() -> &'static str {
+    concat!(
+        "<style>\n",
+        include_str!("style.css"),
+        "</style>\n<style>\n",
+        include_str!("dark.css"),
+        "</style>\n"
+    )
+}
 
 /// Makes text safe anywhere in HTML.
 pub fn escape(text: &str) -> Cow<'_, str> {
@@ -21,90 +41,112 @@ pub fn escape(text: &str) -> Cow<'_, str> {
     }
 }
 
-fn element(out: &mut String, tag: &str, style: &str, text: &str) {
-    let style = if style.is_empty() { String::new() } else { format!(" style=\"{style}\"") };
-    out.extend(["<", tag, &style, ">", &escape(text).replace('\n', "<br>"), "</", tag, ">\n"]);
+/// The `id` of a heading.
+pub fn anchor(heading: &str) -> String {
+    let words = heading.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").to_lowercase()
 }
 
-fn table(out: &mut String, table: &Table, bar: &str) {
-    out.push_str(
-        "<table cellpadding=4 style=\"border-collapse:collapse;width:100%;text-align:right\">\n",
-    );
-    for (number, row) in std::iter::once(&table.headings).chain(&table.rows).enumerate() {
-        out.push_str(if number % 2 == 1 { "<tr bgcolor=\"#f5eedf\">" } else { "<tr>" });
-        out.extend((!bar.is_empty()).then_some(["<td>", bar]).into_iter().flatten());
-        let tag = if number == 0 { "<th" } else { "<td" };
-        for (column, cell) in row.iter().enumerate() {
-            let words = " align=left width=99%>";
-            out.extend([
-                tag,
-                if column == table.words_column { words } else { " nowrap>" },
-                &escape(cell),
-            ]);
-        }
-        out.push('\n');
+pub(super) fn linked(text: &str, to: Option<String>) -> String {
+    match to {
+        Some(to) => format!("<a href=\"{}\">{}</a>", escape(&to), escape(text)),
+        None => escape(text).into(),
     }
-    out.push_str("</table>\n");
+}
+
+fn element(out: &mut String, start: &str, text: &str, end: &str) {
+    out.push_str(start);
+    for (number, line) in escape(text).split('\n').enumerate() {
+        out.extend([if number > 0 { "<br>\n" } else { "" }, line]);
+    }
+    out.extend([end, "\n"]);
+}
+
+impl Medium<'_> {
+    fn write_all<T>(self, out: &mut String, items: &[T], write: impl Fn(&mut String, &[T])) {
+        if matches!(self, Medium::Mail) || items.len() <= LONG_LIST {
+            return write(out, items);
+        }
+        let (start, rest) = items.split_at(LIST_START);
+        write(out, start);
+        *out += &format!("<details class=more><summary>And {} more</summary>\n", rest.len());
+        write(out, rest);
+        out.push_str("</details>\n");
+    }
+
+    fn write(self, out: &mut String, block: &Block) {
+        let bar = if matches!(self, Medium::Mail) { BAR } else { "" };
+        match (block, self) {
+            (Block::Heading(text), Medium::Mail) => element(out, "<h2>", text, "</h2>"),
+            (Block::Heading(text), _) => {
+                element(out, &format!("<h2 id=\"{}\">", anchor(text)), text, "</h2>")
+            }
+            (Block::Paragraph(text), _) => element(out, "<p>", text, "</p>"),
+            (Block::Alert(text), _) => element(out, "<p class=alert><b>", text, "</b></p>"),
+            (Block::Small(text), _) => element(out, "<p class=small>", text, "</p>"),
+            (Block::List(items), _) => self.write_all(out, items, |out, items| {
+                out.push_str("<ul>\n");
+                items.iter().for_each(|item| element(out, "<li>", item, "</li>"));
+                out.push_str("</ul>\n");
+            }),
+            (Block::Quote(lines), _) => self.write_all(out, lines, |out, lines| {
+                out.push_str("<div class=said>\n");
+                lines.iter().for_each(|line| out.extend(["<div>", bar, &escape(line), "</div>\n"]));
+                out.push_str("</div>\n");
+            }),
+            (Block::Spot(parts), _) => {
+                let ([before, spot, after], (indent, carets)) = (
+                    parts.each_ref().map(|part| escape(part).replace(' ', "&nbsp;")),
+                    carets(parts),
+                );
+                let indent = "&nbsp;".repeat(indent);
+                *out += &format!(
+                    "<pre class=\"said spot\">{bar}{before}<u>{spot}</u>{after}<br>{bar}{indent}{carets}</pre>\n"
+                );
+            }
+            (Block::Table(table), Medium::Mail) => table.write_for_mail(out),
+            (Block::Table(table), Medium::Site { links, .. }) => {
+                self.write_all(out, &table.rows, |out, rows| table.write_for_site(out, rows, links))
+            }
+            (Block::Map(view), Medium::Mail) => {
+                view.write_html(out);
+                element(out, "<p class=small>", &view.key(), "</p>");
+            }
+            (Block::Map(view), Medium::Site { picture, .. }) => {
+                *out += &view.figure(picture);
+                element(out, "<p class=small>", &view.picture_key(), "</p>");
+            }
+            (Block::Folds(pages), _) => self.write_all(out, pages, |out, pages| {
+                for page in pages {
+                    element(out, "<details><summary>", &page.title, "</summary>");
+                    out.extend([&page.html(self), "</details>\n"]);
+                }
+            }),
+            (Block::Markup(html), _) => out.push_str(html),
+            (Block::Link { text, to }, _) => {
+                out.extend(["<p>", &linked(text, Some(to.clone())), "</p>\n"])
+            }
+        }
+    }
 }
 
 impl Page {
-    /// The blocks, with the map shown from a URL.
-    pub fn html(&self, picture_url: &str, in_mail: bool) -> String {
+    pub(crate) fn html(&self, medium: Medium) -> String {
         let mut out = String::new();
-        let bar = if in_mail { BAR } else { "" };
-        for block in &self.blocks {
-            match block {
-                Block::Heading(text) => {
-                    let style = "font-size:18px;margin:22px 0 8px;border-bottom:2px solid #d9822b";
-                    element(&mut out, "h2", style, text);
-                }
-                Block::Paragraph(text) => element(&mut out, "p", "", text),
-                Block::Alert(text) => {
-                    let style = "background:#fde9c8;border-left:5px solid #b4500f;padding:8px 12px";
-                    element(&mut out, "p", style, text);
-                }
-                Block::Small(text) => element(&mut out, "p", FAINT, text),
-                Block::List(items) => {
-                    out.push_str("<ul style=\"padding-left:22px\">\n");
-                    items.iter().for_each(|item| element(&mut out, "li", "", item));
-                    out.push_str("</ul>\n");
-                }
-                Block::Quote(lines) => {
-                    out.push_str(
-                        "<div style=\"background:#f5eedf;padding:8px;font:14px/1.5 monospace\">\n",
-                    );
-                    for line in lines {
-                        out.extend([
-                            "<div style=\"white-space:pre-wrap\">",
-                            bar,
-                            " ",
-                            &escape(line),
-                            "</div>\n",
-                        ]);
-                    }
-                    out.push_str("</div>\n");
-                }
-                Block::Table(rows) => table(&mut out, rows, bar),
-                Block::Map(view) => {
-                    let (url, alt) = (escape(picture_url), view.caption());
-                    out += &format!(
-                        "<p><img src=\"{url}\" alt=\"{alt}\" style=\"max-width:100%\"></p>\n"
-                    );
-                    element(&mut out, "p", FAINT, &view.key(true));
-                }
-            }
-        }
+        self.blocks.iter().for_each(|block| medium.write(&mut out, block));
         out
     }
 
     pub fn mail_html(&self, frame: &MailFrame) -> String {
-        let mut out = String::from("<!doctype html>\n<html lang=en><meta charset=utf-8>\n");
-        out += "<meta name=viewport content=\"width=device-width\">\n";
-        out += &format!("<body><div style=\"{BODY}\">\n");
-        element(&mut out, "div", FAINT, frame.opening_mark);
-        element(&mut out, "h1", "font-size:22px;margin:0 0 12px", &self.title);
-        out += &self.html(frame.picture_url, true);
-        element(&mut out, "div", FAINT, frame.closing_mark);
+        let mut out = String::with_capacity(16 << 10);
+        out += "<!doctype html>\n<html lang=en><head><meta charset=utf-8>\n\
+            <meta name=viewport content=\"width=device-width\">\n\
+            <meta name=color-scheme content=\"light dark\">\n";
+        out.extend([style_sheets(), "</head><body><div class=junk>\n"]);
+        out.extend(["<h1><span class=unseen>", frame.opening_mark, " </span>"]);
+        element(&mut out, "", &self.title, "</h1>");
+        self.blocks.iter().for_each(|block| Medium::Mail.write(&mut out, block));
+        element(&mut out, "<div class=unseen>", frame.closing_mark, "</div>");
         out + "</div></body></html>\n"
     }
 }

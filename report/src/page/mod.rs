@@ -1,17 +1,18 @@
 //! A page of the game's words, which can be laid out as a mail, as HTML or for a terminal.
 
 mod html;
+mod table;
 mod text;
 
-pub(crate) use html::escape;
+pub(crate) use html::{Links, Medium, anchor, escape, style_sheets};
+use table::Table;
 
 use crate::map::View;
 
-/// What the mail layer needs in a page, to know it again and to show its picture.
+/// What the mail layer needs in a page, to know it again.
 pub struct MailFrame<'a> {
     pub opening_mark: &'a str,
     pub closing_mark: &'a str,
-    pub picture_url: &'a str,
 }
 
 #[derive(Clone)]
@@ -25,22 +26,30 @@ pub(crate) enum Block {
     /// Orders, and people's own words. In a mail each line is marked as a quote, so that it is
     /// never taken for an order should it come back.
     Quote(Vec<String>),
+    /// A quoted line, as what is before a fault, the fault, and what is after it.
+    Spot([String; 3]),
     Table(Table),
     Map(View),
-}
-
-/// One column of words, which wraps, and any number of short ones. Marked like a quote.
-#[derive(Clone)]
-pub(crate) struct Table {
-    pub headings: Vec<String>,
-    pub words_column: usize,
-    pub rows: Vec<Vec<String>>,
+    /// Pages that open from their titles.
+    Folds(Vec<Page>),
+    Link {
+        text: String,
+        to: String,
+    },
+    /// HTML that only the site has.
+    Markup(String),
 }
 
 #[derive(Clone, Default)]
 pub struct Page {
     pub title: String,
     pub(crate) blocks: Vec<Block>,
+}
+
+/// The line that points at a fault.
+fn carets([before, spot, _]: &[String; 3]) -> (usize, String) {
+    let width = textwrap::core::display_width;
+    (width(before), "^".repeat(width(spot).max(1)))
 }
 
 impl Page {
@@ -68,11 +77,25 @@ impl Page {
         self.blocks.push(Block::Quote(lines.into_iter().map(|line| line.to_string()).collect()));
     }
 
+    pub(crate) fn link(&mut self, text: impl Into<String>, to: String) {
+        self.blocks.push(Block::Link { text: text.into(), to });
+    }
+
+    pub(crate) fn list(&mut self, items: Vec<String>) {
+        if !items.is_empty() {
+            self.blocks.push(Block::List(items));
+        }
+    }
+
+    pub(crate) fn folds(&mut self, pages: Vec<Page>) {
+        self.blocks.push(Block::Folds(pages));
+    }
+
     /// A heading and its list, unless the list is empty.
     pub fn section(&mut self, heading: &str, items: Vec<String>) {
         if !items.is_empty() {
             self.heading(heading);
-            self.blocks.push(Block::List(items));
+            self.list(items);
         }
     }
 
@@ -90,10 +113,17 @@ impl Page {
         self.blocks.extend(other.blocks);
     }
 
-    /// The PNG of the page's map, if it has one.
-    pub fn picture(&self) -> Option<Vec<u8>> {
-        self.blocks.iter().find_map(|block| match block {
-            Block::Map(view) => Some(view.picture()),
+    /// Another page under a heading, unless it is empty.
+    pub(crate) fn append_under(&mut self, heading: &str, other: Page) {
+        if !other.blocks.is_empty() {
+            self.heading(heading);
+            self.append(other);
+        }
+    }
+
+    pub(crate) fn headings(&self) -> impl Iterator<Item = &str> {
+        self.blocks.iter().filter_map(|block| match block {
+            Block::Heading(text) => Some(text.as_str()),
             _ => None,
         })
     }

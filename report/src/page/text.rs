@@ -4,15 +4,11 @@ use junkbot_text::printable;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
-use super::{Block, MailFrame, Page, Table};
+use super::{Block, MailFrame, Page, carets};
 
-const COLUMNS: usize = 72;
+pub(super) const COLUMNS: usize = 72;
 
-fn width_of(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { display_width(text) }
-}
-
-fn lines(text: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
+pub(super) fn lines(text: &str, width: usize) -> Vec<std::borrow::Cow<'_, str>> {
     if text.len() <= width {
         return vec![text.into()];
     }
@@ -24,38 +20,6 @@ fn wrap(out: &mut String, first: &str, later: &str, text: &str) {
     for line in lines(text, COLUMNS - first.len().max(later.len())) {
         out.extend([margin, &line, "\n"]);
         margin = later;
-    }
-}
-
-fn table(out: &mut String, table: &Table, margin: &str) {
-    let headings = &table.headings;
-    let rows = || std::iter::once(headings).chain(&table.rows);
-    let widest = |column: usize| rows().map(|row| width_of(&row[column])).max().unwrap_or(0);
-    let mut widths: Vec<usize> = (0..headings.len()).map(widest).collect();
-    let words = table.words_column;
-    let others = widths.iter().map(|width| width + 2).sum::<usize>() - widths[words] - 2;
-    widths[words] = widths[words].min(COLUMNS.saturating_sub(margin.len() + others).max(10));
-    for row in rows() {
-        for (number, line) in lines(&row[words], widths[words]).iter().enumerate() {
-            out.push_str(margin);
-            for (column, width) in widths.iter().enumerate() {
-                let cell = if column == words {
-                    line
-                } else if number == 0 {
-                    &*row[column]
-                } else {
-                    ""
-                };
-                let gap = std::iter::repeat_n(" ", width.saturating_sub(width_of(cell)));
-                match column == words {
-                    true => out.extend([cell].into_iter().chain(gap)),
-                    false => out.extend(gap.chain([cell])),
-                }
-                out.push_str("  ");
-            }
-            out.truncate(out.trim_end_matches(' ').len());
-            out.push('\n');
-        }
     }
 }
 
@@ -73,10 +37,18 @@ impl Page {
                 Block::Alert(text) => wrap(out, "!! ", "   ", text),
                 Block::List(items) => items.iter().for_each(|item| wrap(out, "- ", "  ", item)),
                 Block::Quote(lines) => lines.iter().for_each(|line| wrap(out, quote, quote, line)),
-                Block::Table(rows) => table(out, rows, quote),
+                Block::Spot(parts) => {
+                    let (indent, carets) = carets(parts);
+                    *out += &format!("{quote}{}\n{quote}{:indent$}{carets}\n", parts.concat(), "");
+                }
+                Block::Table(table) => table.write_text(out, quote),
+                Block::Folds(pages) => {
+                    pages.iter().for_each(|page| wrap(out, "- ", "  ", &page.title))
+                }
+                Block::Link { .. } | Block::Markup(_) => continue,
                 Block::Map(view) => {
                     out.extend([&view.text(), "\n"]);
-                    wrap(out, "", "", &view.key(false));
+                    wrap(out, "", "", &view.key());
                 }
             }
             out.push('\n');

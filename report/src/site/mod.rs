@@ -1,58 +1,78 @@
-//! The static site of a game: a page for each nweek, and a front page. It has no scripts.
+//! The static site of a game. It needs no server, and only the replay has a script.
 
+mod frame;
+mod players;
 mod plot;
+mod replay;
 
 use std::collections::BTreeMap;
 
 use junkbot_engine::PlayerId;
-use junkbot_rules::Name;
-use junkbot_state::{Change, Moment, State};
+use junkbot_state::{Advance, Change, Moment, State};
 
+use self::frame::Frame;
+use self::players::PlayerPages;
+use self::replay::Replay;
+use crate::account::add_account;
+use crate::ballot::{add_ballot, add_proposal};
 use crate::board::Board;
 use crate::changes;
-use crate::nweek::add_news;
-use crate::page::{Page, escape};
-use crate::prose::listed;
+use crate::map::{Letters, View};
+use crate::nweek::{add_news, upheavals};
+use crate::page::{Block, Page};
+use crate::prose::{Extent, listed};
 use crate::results::{News, Results, sources};
+use crate::rule_events::decision;
+use crate::rules::add_rules;
 
-/// The players that a page lists, and the squares each way that its picture shows.
-const MOST_PLAYERS: usize = 200;
+/// The squares each way that a map shows.
 const MOST_SQUARES: u32 = 1200;
 
 /// A file of the site: its path within the site, and its bytes.
 pub type SiteFile = (String, Vec<u8>);
 
-/// The paths of an nweek's page and picture.
-pub fn nweek_files(nweek: u32) -> [String; 2] {
-    page_files(&format!("nweek-{nweek}"))
+/// Whether a path is that of a file which a site has only for some games.
+pub fn is_generated(path: &str) -> bool {
+    let is_numbered = |rest: &str| rest.parse::<u32>().is_ok();
+    match path.rsplit_once('.') {
+        Some((name, "html")) => {
+            name.strip_prefix("nweek-").is_some_and(is_numbered) || players::is_page(name)
+        }
+        Some((name, "png" | "svg")) => name.strip_prefix("maps/nweek-").is_some_and(is_numbered),
+        _ => false,
+    }
 }
 
-fn page_files(name: &str) -> [String; 2] {
-    [format!("{name}.html"), format!("maps/{name}.png")]
+/// A map's overview, and its drawing if it has one. The better comes first.
+fn pictures(name: &str, view: &View) -> Vec<SiteFile> {
+    let drawing = view.has_drawing().then(|| (format!("maps/{name}.svg"), view.svg().into_bytes()));
+    drawing.into_iter().chain([(format!("maps/{name}.png"), view.overview())]).collect()
 }
 
 /// Takes the history one moment at a time, and gives each nweek's page once it is final.
 pub struct Site<'a> {
-    title: &'a str,
-    last_resolved: u32,
+    frame: Frame<'a>,
+    letters: Letters,
     notices: BTreeMap<u32, Vec<String>>,
     refiled: BTreeMap<u32, Vec<String>>,
     log: Vec<String>,
-    /// Those whose points are plotted, and their points after each nweek.
-    leaders: Vec<(Name, Vec<(u32, u32)>)>,
+    /// Each decided proposal, with its votes.
+    proposals: Page,
+    players: PlayerPages,
+    replay: Replay,
 }
 
 impl<'a> Site<'a> {
     pub fn new(title: &'a str, open: &State) -> Site<'a> {
-        let leaders = open.world.standings().into_iter().take(plot::MOST_LINES);
-        let leaders = leaders.map(|id| (open.world[id].name.clone(), Vec::new())).collect();
         Site {
-            title,
-            last_resolved: open.world.nweek - 1,
+            frame: Frame { game: title, last_resolved: open.world.nweek - 1 },
+            letters: Letters::default(),
             notices: BTreeMap::new(),
             refiled: BTreeMap::new(),
             log: Vec::new(),
-            leaders,
+            proposals: Page::default(),
+            players: PlayerPages::new(open),
+            replay: Replay::default(),
         }
     }
 
@@ -60,6 +80,7 @@ impl<'a> Site<'a> {
         let (nweek, change) = (moment.entry.nweek, &moment.entry.change);
         let time = moment.entry.time.format("%Y-%m-%d %H:%M UTC");
         self.log.push(format!("{time}, nweek {nweek}. {}", changes::log_line(change)));
+        self.letters.see(change);
         match change {
             Change::Advance(_) | Change::AdvanceAndVote { .. } => {}
             Change::Undo { why } => {
@@ -76,84 +97,126 @@ impl<'a> Site<'a> {
                 list.entry(nweek).or_default().extend(line);
             }
         }
-        let Some(advance) = change.advance().filter(|_| moment.is_final) else { return Vec::new() };
-        for (name, points) in &mut self.leaders {
-            let before = moment.before.world.player(name).filter(|_| points.is_empty());
-            points.extend(before.map(|player| (nweek - 1, player.points)));
-            points.extend(moment.after.world.player(name).map(|player| (nweek, player.points)));
+        match change.advance() {
+            Some(advance) if moment.is_final => self.resolved(&moment, advance),
+            _ => Vec::new(),
         }
+    }
+
+    fn resolved(&mut self, moment: &Moment, advance: &Advance) -> Vec<SiteFile> {
+        let (nweek, world) = (moment.entry.nweek, &moment.before.world);
         let mut changes = self.refiled.remove(&nweek).unwrap_or_default();
         changes.extend(self.notices.remove(&nweek).unwrap_or_default());
         let news = News { remarks: advance.remarks.clone(), changes, ..News::default() };
-        let sources = sources(moment.before, change);
-        let (board, results) =
-            (Board::new(moment.after), Results::new(moment.before, moment.events, &sources, news));
+        let sources = sources(moment.before, &moment.entry.change);
+        let results = Results::new(moment.before, moment.events, &sources, news);
+        let board = Board::new(moment.after, &self.letters);
+        let mut files = Vec::new();
+        if nweek == 1 {
+            let view =
+                Board::new(moment.before, &self.letters).wide_section(None, MOST_SQUARES).view;
+            files = pictures("nweek-0", &view);
+            self.replay.add_start(&files[0].0, &view);
+        }
+        for decided in &results.decisions {
+            self.proposals
+                .paragraph(format!("Nweek {nweek}: {}", decision(world, decided, Extent::Whole)));
+            add_proposal(&mut self.proposals, &decided.motion.proposal, None);
+        }
+
+        let ranked: Vec<PlayerId> =
+            moment.after.world.standings().into_iter().take(Extent::MOST).collect();
+        let mut section = board.wide_section(None, MOST_SQUARES);
+        results.add_traces(&mut section.view, None);
+        section.view.paths =
+            ranked.iter().map(|&id| results.path(id)).filter(|path| path.len() > 1).collect();
+        let name = format!("nweek-{nweek}");
+        let maps = pictures(&name, &section.view);
+        self.replay.add(&maps[0].0, &board, &results);
+
         let mut page = Page::new(format!("Nweek {nweek}"));
         board.verdict().into_iter().for_each(|verdict| page.alert(verdict));
-        board.add_wide_map(&mut page, None, MOST_SQUARES);
         page.paragraph(results.totals());
-        let players: Vec<PlayerId> =
-            moment.after.world.standings().into_iter().take(MOST_PLAYERS).collect();
-        add_news(&mut page, &board, &results, &players, None);
-        let orders = advance.orders.iter().take(MOST_PLAYERS);
-        page.section(
-            "The orders",
-            orders.map(|filed| format!("{}: {}", filed.player, listed(&filed.steps, 30))).collect(),
+        let legend = board.legend(&section, None, Extent::Whole);
+        page.blocks.push(Block::Map(section.view));
+        page.heading("What happened");
+        page.list(upheavals(&results, Extent::Whole));
+        let accounts = accounts(&results, advance, &ranked);
+        page.folds(
+            ranked
+                .iter()
+                .zip(accounts)
+                .map(|(&id, account)| self.players.add(moment, id, account))
+                .collect(),
         );
-        let file = format!(
-            "<p><a href=\"state/{:04}.toml\">The state file that this nweek left</a></p>",
-            nweek + 1
-        );
-        self.lay_out(&format!("nweek-{nweek}"), nweek, &page, &file)
+        if ranked.len() < world.players().len() {
+            page.small(format!(
+                "Those are the best {} of {} players.",
+                ranked.len(),
+                world.players().len()
+            ));
+        }
+        page.append_under("On the map", legend);
+        add_news(&mut page, &board, &results, None, Extent::Whole);
+        page.link("The state file that this nweek left", format!("state/{:04}.toml", nweek + 1));
+        files.extend(maps);
+        files.push(self.frame.page(&name, Some(nweek), &page, &|name| self.players.link(name)));
+        files
     }
 
     pub fn finish(mut self, open: &State) -> Vec<SiteFile> {
-        let board = Board::new(open);
-        let mut page =
-            Page::new(board.verdict().unwrap_or(format!("Nweek {} is open", open.world.nweek)));
-        board.add_wide_map(&mut page, None, MOST_SQUARES);
-        board.add_standings(&mut page, None, MOST_PLAYERS);
-        page.section(
-            "Rulings and changes",
-            self.notices.remove(&open.world.nweek).unwrap_or_default(),
-        );
-        let mut rest = Page::default();
-        if self.last_resolved > 0 {
-            rest.heading("Points over time");
+        let (board, nweek) = (Board::new(open, &self.letters), open.world.nweek);
+        let section = board.wide_section(None, MOST_SQUARES);
+        let mut files = pictures("index", &section.view);
+        let mut page = Page::new(board.verdict().unwrap_or(format!("Nweek {nweek} is open")));
+        let legend = board.legend(&section, None, Extent::Whole);
+        page.blocks.push(Block::Map(section.view));
+        board.add_standings(&mut page, None, Extent::MOST);
+        if nweek > 1 {
+            page.heading("Points over time");
+            page.blocks.push(Block::Markup(self.players.plot_leaders(open)));
+            page.heading("Every nweek");
+            page.blocks.push(Block::Markup(self.frame.nweek_links()));
         }
-        let mut html = rest.html("", false) + &plot::svg(&self.leaders, self.last_resolved);
-        html += "<h2>Every nweek</h2>\n<p class=nweeks>";
-        (1..=self.last_resolved)
-            .for_each(|nweek| html += &format!("<a href=\"nweek-{nweek}.html\">{nweek}</a>\n"));
-        html += "</p>\n<p>To check the whole game, download this folder and run <code>junkbot verify</code> in it.</p>\n";
-        html += "<details><summary>The log</summary><ol>\n";
-        self.log.iter().for_each(|line| html += &format!("<li>{}</li>\n", escape(line)));
-        self.lay_out("index", self.last_resolved + 1, &page, &(html + "</ol></details>\n"))
-    }
-
-    fn lay_out(&self, name: &str, nweek: u32, page: &Page, more: &str) -> Vec<SiteFile> {
-        let link = |to: u32, words: &str, key: &str| match to {
-            0 => "<span></span>".into(),
-            _ if to <= self.last_resolved => {
-                format!("<a href=\"nweek-{to}.html\" rel={key}>{words}</a>")
-            }
-            _ if to == self.last_resolved + 1 => {
-                format!("<a href=\"index.html\" rel={key}>{words}</a>")
-            }
-            _ => "<span></span>".into(),
-        };
-        let [page_path, picture_path] = page_files(name);
-        let (game, title) = (escape(self.title), escape(&page.title));
-        let html = format!(
-            "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n\
-             <meta name=viewport content=\"width=device-width, initial-scale=1\">\n\
-             <title>{game}: {title}</title>\n<style>\n{}</style>\n\
-             <nav>{}<a href=\"index.html\"><b>{game}</b></a>{}</nav>\n<main>\n<h1>{title}</h1>\n{}{more}</main>\n</html>\n",
-            include_str!("style.css"),
-            link(nweek - 1, "← Earlier", "prev"),
-            link(nweek + 1, "Later →", "next"),
-            page.html(&picture_path, false),
+        page.append_under("On the map", legend);
+        page.section("Rulings and changes", self.notices.remove(&nweek).unwrap_or_default());
+        let mut log = Page::new("The log");
+        log.list(std::mem::take(&mut self.log));
+        page.folds(vec![log]);
+        page.small(
+            "To check the whole game, download this folder and run \"junkbot verify\" in it.",
         );
-        vec![(picture_path, page.picture().unwrap_or_default()), (page_path, html.into_bytes())]
+
+        let mut rules = Page::new("Rules and votes");
+        add_rules(&mut rules, &open.rules);
+        add_ballot(&mut rules, open, &Default::default(), None);
+        rules.append_under("Past proposals", std::mem::take(&mut self.proposals));
+
+        let links = |name: &str| self.players.link(name);
+        files.push(self.frame.page("index", Some(nweek), &page, &links));
+        files.push(self.frame.page("rules", None, &rules, &links));
+        files.extend(self.replay.files(&self.frame));
+        files.extend(self.players.files(&self.frame, open));
+        files
     }
+}
+
+/// What each of some players ordered and what came of it, under a title that sums it up.
+fn accounts(results: &Results, advance: &Advance, players: &[PlayerId]) -> Vec<Page> {
+    let orders: BTreeMap<_, _> =
+        advance.orders.iter().map(|filed| (&filed.player, &filed.steps)).collect();
+    let account = |&id: &PlayerId| {
+        let name = &results.before.world[id].name;
+        let steps = orders.get(name);
+        let idle = || {
+            format!("{name} {}.", if steps.is_some() { "changed nothing" } else { "had no orders" })
+        };
+        let mut page = Page::new(results.summary(id).unwrap_or_else(idle));
+        if let Some(steps) = steps {
+            page.paragraph(format!("The orders: {}.", listed(*steps, junkbot_rules::MAX_STEPS)));
+        }
+        add_account(&mut page, results, id);
+        page
+    };
+    players.iter().map(account).collect()
 }

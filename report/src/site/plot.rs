@@ -6,13 +6,13 @@ use crate::page::escape;
 
 /// Each line has a dash of its own as well as a colour.
 const PENS: [(&str, &str); 8] = [
-    ("#1c5caa", "none"),
+    ("#3277cc", "none"),
     ("#c4500f", "8 4"),
-    ("#17795b", "2 3"),
-    ("#8a3f9e", "10 3 2 3"),
-    ("#2b2118", "4 4"),
+    ("#1d946f", "2 3"),
+    ("#a559ba", "10 3 2 3"),
+    ("currentColor", "4 4"),
     ("#a07800", "14 4"),
-    ("#c41e5a", "2 7"),
+    ("#d63a72", "2 7"),
     ("#4d7f8c", "8 3 2 3 2 3"),
 ];
 pub const MOST_LINES: usize = PENS.len();
@@ -29,21 +29,21 @@ fn tick_step(range: u32) -> u64 {
 }
 
 /// Each line is a player's points after each nweek.
-pub fn svg(lines: &[(Name, Vec<(u32, u32)>)], last_nweek: u32) -> String {
+pub fn svg(lines: &[(&Name, &[(u32, u32)])], last_nweek: u32) -> String {
     if last_nweek == 0 {
         return String::new();
     }
     let most =
-        lines.iter().flat_map(|(_, points)| points).map(|&(_, p)| p).max().unwrap_or(1).max(1);
+        lines.iter().flat_map(|(_, points)| *points).map(|&(_, p)| p).max().unwrap_or(1).max(1);
     let top = u64::from(most).next_multiple_of(tick_step(most));
     let x = |nweek: u32| LEFT + WIDTH * f64::from(nweek) / f64::from(last_nweek);
     let y = |points: u64| BOTTOM - HEIGHT * points as f64 / top as f64;
     let mut svg = String::from(
-        "<svg viewBox=\"0 0 420 250\" role=img aria-label=\"Points after each nweek\" font-size=12>\n",
+        "<svg class=plot viewBox=\"0 0 420 250\" role=img aria-label=\"Points after each nweek\" font-size=12>\n",
     );
     for points in (0..=top).step_by(tick_step(most) as usize) {
         let y = y(points);
-        svg += &format!("<path d=\"M{LEFT} {y:.1}h{WIDTH}\" stroke=\"#e4d9c3\"/>");
+        svg += &format!("<path d=\"M{LEFT} {y:.1}h{WIDTH}\" stroke=\"#8884\"/>");
         svg += &format!("<text x=42 y={:.1} text-anchor=end>{points}</text>\n", y + 4.0);
     }
     for nweek in (0..=last_nweek).step_by(tick_step(last_nweek) as usize) {

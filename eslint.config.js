@@ -7,8 +7,12 @@ const markupSinks = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((proper
 }));
 
 export default [
+  { ignores: ["target"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error" } },
-  { files: ["web/**"], rules: { "no-restricted-properties": ["error", ...markupSinks] } },
-  { files: ["browser/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["games/pacman/web/**", "report/**"],
+    rules: { "no-restricted-properties": ["error", ...markupSinks] },
+  },
+  { files: ["**/browser/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,0 +1,144 @@
+//! The map as SVG, for the site. Every meaning has a shape or a letter, so none depends on colour.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use junkbot_rules::Pos;
+
+use super::view::{Cell, LITTER, Trace, View};
+
+/// Past this many squares a side, a drawing would be megabytes, and the overview takes its place.
+const MOST_SIDE: usize = 150;
+/// Up to this many across, it can be read on a phone without zooming.
+const FITS_A_PHONE: usize = 16;
+/// A square's side, in the drawing's units, which are pixels when it is zoomed.
+const TILE: usize = 30;
+
+fn draw_bot(out: &mut String, (x, y): (usize, usize), letter: char) {
+    let _ = write!(out, "<circle class=\"disc\" cx=\"{}\" cy=\"{}\" r=\"10\"/>", x + 19, y + 19);
+    write_at(out, "letter", (x + 19, y + 24), letter);
+}
+
+fn write_at(out: &mut String, class: &str, (x, y): (usize, usize), text: impl std::fmt::Display) {
+    let _ = write!(out, "<text class=\"{class}\" x=\"{x}\" y=\"{y}\">{text}</text>");
+}
+
+/// A square's Height, and what is on it.
+fn draw_signs(out: &mut String, (x, y): (usize, usize), cell: &Cell) {
+    let (height, ink) =
+        (cell.square.height(), if ["tun", "h6"].contains(&cell.ground()) { "pale" } else { "ink" });
+    match height {
+        0 => {}
+        _ if cell.has_bot() => write_at(out, &format!("{ink} tiny"), (x + 7, y + 11), height),
+        _ => write_at(out, ink, (x + 15, y + 21), height),
+    }
+    match cell.sign {
+        Some(sign) if cell.has_bot() => draw_bot(out, (x, y), sign.into()),
+        Some(sign) => {
+            let class = if sign == LITTER { "disc" } else { "weak" };
+            let _ = write!(
+                out,
+                "<circle class=\"{class}\" cx=\"{}\" cy=\"{}\" r=\"6\"/>",
+                x + 24,
+                y + 6
+            );
+            write_at(out, "pale tiny", (x + 24, y + 10), char::from(sign));
+        }
+        None => {}
+    }
+    if let Some(owner) = cell.owner.filter(|_| !cell.has_bot()) {
+        write_at(out, &format!("{ink} tiny"), (x + 24, y + 27), char::from(owner));
+    }
+}
+
+impl View {
+    pub fn has_drawing(&self) -> bool {
+        self.window.width().max(self.height()) <= MOST_SIDE
+    }
+
+    pub fn picture_key(&self) -> String {
+        if !self.has_drawing() {
+            return format!(
+                "{}, north up. Darker junk is higher, tunnels are black and bots are red.",
+                self.caption()
+            );
+        }
+        let paths = if self.paths.is_empty() { "" } else { ", a line is where a bot went" };
+        let fallen = if self.has_trace(Trace::Collapse) {
+            ", a dashed square has just collapsed"
+        } else {
+            ""
+        };
+        format!(
+            "{}, north up. A number is the Height, a black arch is a tunnel, a blank square is open sky{}{paths}{fallen}.",
+            self.caption(),
+            self.meanings()
+        )
+    }
+
+    /// The drawing or else the overview, with a switch to zoom if it needs one.
+    pub fn figure(&self, overview: &str) -> String {
+        let picture = match self.has_drawing() {
+            true => self.svg(),
+            false => format!("<img src=\"{overview}\" alt=\"{}\">", self.caption()),
+        };
+        format!("{}<div class=chart>{picture}</div>\n", self.zoom_switch())
+    }
+
+    pub fn zoom_switch(&self) -> &'static str {
+        match self.window.width() > FITS_A_PHONE {
+            true => "<input type=checkbox id=zoom> <label for=zoom>Zoom in</label>\n",
+            false => "",
+        }
+    }
+
+    pub fn svg(&self) -> String {
+        let (width, height) = ((self.window.width() + 1) * TILE, self.height() * TILE + 20);
+        let mut shapes: BTreeMap<&str, String> = BTreeMap::new();
+        let mut signs = String::new();
+        for (row, (number, cells)) in self.rows().enumerate() {
+            write_at(&mut signs, "axis", (14, row * TILE + 20), number);
+            for (column, cell) in cells.iter().enumerate() {
+                let (x, y) = ((column + 1) * TILE, row * TILE);
+                let mut add = |class, path: &str| {
+                    let _ = write!(shapes.entry(class).or_default(), "M{x} {y}{path}");
+                };
+                if cell.square.is_tunnel() {
+                    add("h4", "h29v29h-29z");
+                    add("tun", "m0 29v-17a12 12 0 0 1 12-12h5a12 12 0 0 1 12 12v17z");
+                } else {
+                    add(cell.ground(), "h29v29h-29z");
+                }
+                if cell.trace == Some(Trace::Collapse) {
+                    add("was-fallen", "m2 2h25v25h-25z");
+                }
+                draw_signs(&mut signs, (x, y), cell);
+            }
+            signs.push('\n');
+        }
+        for (column, number) in self.window.xs.clone().enumerate() {
+            write_at(&mut signs, "axis", ((column + 1) * TILE + 15, height - 5), number);
+        }
+        let mut out = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"drawing\" viewBox=\"0 0 {width} {height}\" \
+             width=\"{width}\" height=\"{height}\" role=\"img\" aria-label=\"{}\">\n<style>\n{}</style>\n",
+            self.caption(),
+            include_str!("drawing.css")
+        );
+        for (class, path) in shapes {
+            let _ = writeln!(out, "<path class=\"{class}\" d=\"{path}\"/>");
+        }
+        for path in &self.paths {
+            let points: Vec<String> = path.iter().map(|&pos| self.middle_of(pos)).collect();
+            let _ = writeln!(out, "<polyline class=\"way\" points=\"{}\"/>", points.join(" "));
+        }
+        out + &signs + "</svg>\n"
+    }
+
+    /// Where a bot on a square is drawn.
+    fn middle_of(&self, pos: Pos) -> String {
+        let column = i64::from(pos.x) - i64::from(*self.window.xs.start());
+        let row = i64::from(*self.window.ys.end()) - i64::from(pos.y);
+        format!("{},{}", (column + 1) * TILE as i64 + 19, row * TILE as i64 + 19)
+    }
+}
