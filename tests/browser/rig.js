@@ -68,7 +68,7 @@ export function playUndermine(/** @type {string[]} */ rivals, nweeks = 4) {
   game.mail("play for me");
   for (let nweek = 1; nweek < nweeks; nweek++) game.run(["advance"]);
   const report = game.lastMail();
-  game.mail("dig all around me\nmove to (99,99)\n\npropose: whoever crushes a bot gets 5 points");
+  game.mail("dig all around me\nmove nrth\n\npropose: whoever crushes a bot gets 5 points");
   const receipt = game.lastMail();
   game.run(["advance"]);
   return { game, mails: { welcome, report, receipt, ballot: game.lastMail() } };

@@ -4,12 +4,16 @@ use crate::table::{JUNKBOT, Mail, Table, has, letter, run};
 
 fn played() -> Table {
     let table = Table::new("--set voting=true", &["Ada", "Al", "Bo"]);
-    for (name, at) in [("Ada", "5,8"), ("Al", "3,11"), ("Bo", "10,5")] {
+    for (name, at) in [("Ada", "5,8"), ("Al", "3,11"), ("Bo", "9,5")] {
         table.ok(&format!("edit player {name} at={at} energy=150 --why start"));
     }
     table.say("Ada", "tunnel north, tunnel east, dig south\n\npropose: moving costs 10");
     table.ok("advance");
     table
+}
+
+fn map_rows(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| line.get(4..6) == Some(" :"))
 }
 
 fn html_of(mail: &Mail) -> &str {
@@ -47,9 +51,16 @@ fn a_player_keeps_their_letter_whoever_comes_or_goes() {
 #[test]
 fn a_pasted_map_is_no_order() {
     let table = played();
-    let map =
-        " 3 :~2*n 3*e 2*s~4*w 1N  2E\n 2 :#3   2*n  .@  2*e\n   +---------------\n     1   2   3";
-    assert_eq!(table.feed("check --as Ada --json", map).matches("move").count(), 0);
+    table.ok("amend --rule Squares~have~an~Owner.~When~a~bot~digs,~the~Owner~becomes~the~player. --why x");
+    table.ok("player add Nan nan@game.test");
+    table.ok("edit player Nan at=5,2 energy=150 --why start");
+    table.say("Nan", "dig north, dig west");
+    table.ok("advance");
+    let text = table.last_to("Nan").text;
+    let map: Vec<&str> = map_rows(&text).collect();
+    assert!(map.iter().any(|row| row.contains("4*n")), "{text}");
+    table.say("Nan", &format!("Look:\n{}\n\nmove east", map.join("\n")));
+    assert_eq!(table.orders("Nan"), ["move east"]);
 }
 
 #[test]
@@ -57,14 +68,13 @@ fn a_pasted_map_is_no_order() {
 fn text_browsers_show_the_map_and_the_tables_and_what_they_show_files_nothing() {
     let table = played();
     let report = table.last_to("Ada");
-    let map_rows = report.text.lines().filter(|line| line.get(2..4) == Some(" :"));
-    assert_eq!(map_rows.clone().count(), 11);
+    assert_eq!(map_rows(&report.text).count(), 11);
     for mail in [&table.mails_to("Ada")[0], &report] {
         for (program, args) in [("w3m", "-dump -T text/html"), ("lynx", "-dump -stdin -nomargins")]
         {
             let shown = run(table.program(program, args), html_of(mail).as_bytes()).out;
             if mail.raw == report.raw {
-                assert!(map_rows.clone().all(|row| shown.contains(row)), "{shown}");
+                assert!(map_rows(&report.text).all(|row| shown.contains(row)), "{shown}");
                 assert!(
                     shown.lines().any(|line| line.contains("Moved north") && line.contains("-15"))
                 );

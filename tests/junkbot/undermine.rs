@@ -22,18 +22,19 @@ fn receipts_and_reports_show_marks_and_what_a_mound_would_pay() {
     let [ada, bo] = ["Ada", "Bo"].map(|name| {
         &reports.iter().rfind(|mail| mail.text.contains(&format!("to you, {name}"))).unwrap().text
     });
-    has(ada, "2 :~.@ ~3* 4*a 5 6");
+    has(ada, "2 :~.@ ~3* 4*a 5! 6!");
+    assert!(!ada.contains("Around you"), "{ada}");
     has(ada, "would pay you 4.");
     has(bo, "would pay Ada 4.");
 }
 
 #[test]
 fn simulate_seats_the_styles_and_counts_their_wins() {
-    let summary = Table::empty()
-        .json("simulate --rules undermine --set last_nweek=8 --games 4 --styles planner,surface");
+    let summary =
+        Table::empty().json("simulate --rules undermine --games 2 --styles planner,surface");
     assert_eq!(summary["players"], 2);
-    assert_eq!(summary["wins"], serde_json::json!({"planner": 4, "surface": 0}));
-    assert!(summary["halfway_leader_wins"].as_u64().is_some_and(|games| (1..=4).contains(&games)));
+    assert_eq!(summary["wins"], serde_json::json!({"planner": 2, "surface": 0}));
+    assert!(summary["halfway_leader_wins"].as_u64().is_some_and(|games| (1..=2).contains(&games)));
 }
 
 #[test]

@@ -9,6 +9,7 @@ fn a_proposal_goes_from_mail_to_enactment_to_repeal_with_run_alone() {
     let table = Table::new("--set voting=true", &["Ada", "Bo"]);
     table.set("maildir = \"box\"");
     table.replace("game.toml", "\"10 days\"", "\"4 days\"");
+    table.set("remind = \"2 days\"");
     let mail = |name: &str, typed: &str| {
         let file = format!("box/new/{}.{name}", table.day.get());
         table.write(&file, table.last_to(name).reply(name, typed));

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::view::{Cell, Trace, View, YOU};
 
 /// The pixels that a phone has for the map, and the width of a letter as a share of its size.
-const PHONE: f64 = 350.0;
+const PHONE: f64 = 335.0;
 const LETTER: f64 = 0.603;
 
 impl Cell {
@@ -71,12 +71,13 @@ impl View {
         out + "\n"
     }
 
-    pub fn write_html(&self, out: &mut String) {
+    /// Each line begins with `bar`, which takes no room.
+    pub fn write_html(&self, out: &mut String, bar: &str) {
         let margin = self.margin();
         let size = (PHONE / LETTER / (margin + 2 + 4 * self.window.width()) as f64).min(16.0);
         let _ = write!(out, "<pre class=map style=\"font-size:{:.1}px\">", size - 0.05);
         for (y, row) in self.rows() {
-            let _ = write!(out, "{y:>margin$} :");
+            let _ = write!(out, "{bar}{y:>margin$} :");
             for cell in row {
                 let class = match cell.sign {
                     Some(YOU) => "you",
@@ -89,6 +90,7 @@ impl View {
             }
             out.push('\n');
         }
+        out.push_str(bar);
         self.write_axis(out);
         out.push_str("</pre>\n");
     }

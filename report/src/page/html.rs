@@ -109,7 +109,7 @@ impl Medium<'_> {
                 self.write_all(out, &table.rows, |out, rows| table.write_for_site(out, rows, links))
             }
             (Block::Map(view), Medium::Mail) => {
-                view.write_html(out);
+                view.write_html(out, BAR);
                 element(out, "<p class=small>", &view.key(), "</p>");
             }
             (Block::Map(view), Medium::Site { picture, .. }) => {

@@ -113,12 +113,12 @@ impl Page {
         self.blocks.extend(other.blocks);
     }
 
-    /// Another page under a heading, unless it is empty.
+    /// Another page under a heading, unless it is empty or begins with one of its own.
     pub(crate) fn append_under(&mut self, heading: &str, other: Page) {
-        if !other.blocks.is_empty() {
+        if !matches!(other.blocks.first(), None | Some(Block::Heading(_))) {
             self.heading(heading);
-            self.append(other);
         }
+        self.append(other);
     }
 
     pub(crate) fn headings(&self) -> impl Iterator<Item = &str> {

@@ -47,7 +47,10 @@ impl Page {
                 }
                 Block::Link { .. } | Block::Markup(_) => continue,
                 Block::Map(view) => {
-                    out.extend([&view.text(), "\n"]);
+                    // Quoted in a mail, as a pasted "2*n" would read as two steps north.
+                    let margin = if quote.trim().is_empty() { "" } else { quote };
+                    view.text().lines().for_each(|line| out.extend([margin, line, "\n"]));
+                    out.push('\n');
                     wrap(out, "", "", &view.key());
                 }
             }
