@@ -28,10 +28,10 @@ pub fn fifty_rules() {
         let game = Game::new(1000, 100);
         let file = format!("start_energy = 160\nmax_energy = 160\nrulebook = {rules:?}");
         fs::write(game.home.path().join("rules"), file).unwrap();
+        junkbot(&game.dir, "amend --rules ../rules --why test");
         game.play_nweek();
         game.answer_outbox();
         junkbot(&game.dir, "receive ../mbox");
-        junkbot(&game.dir, "amend --rules ../rules --why test");
         empty_outbox(&game.dir);
         game
     });

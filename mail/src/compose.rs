@@ -39,17 +39,17 @@ fn mailbox(name: Option<String>, address: &Address) -> Mailbox {
 
 /// Text that SMTP can carry as it is stays as it is, which is quicker and leaves it readable.
 fn body(text: String) -> Body {
-    if text.is_ascii()
-        && !text.contains('\r')
-        && text.split('\n').all(|line| line.len() < LONGEST_LINE)
-    {
-        Body::dangerous_pre_encoded(
-            text.replace('\n', "\r\n").into(),
-            ContentTransferEncoding::SevenBit,
-        )
-    } else {
-        Body::new(text)
+    if !text.is_ascii() || text.contains('\r') {
+        return Body::new(text);
     }
+    let mut wire = String::with_capacity(text.len() + text.len() / 8);
+    for line in text.lines() {
+        if line.len() >= LONGEST_LINE {
+            return Body::new(text);
+        }
+        wire.extend([line, "\r\n"]);
+    }
+    Body::dangerous_pre_encoded(wire.into(), ContentTransferEncoding::SevenBit)
 }
 
 impl<'a> Draft<'a> {

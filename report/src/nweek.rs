@@ -14,6 +14,8 @@ use crate::prose::{Extent, capped, count};
 use crate::results::Results;
 
 const MOST_COLLAPSES: usize = 8;
+/// In a crowded game most are far away, and the map shows those that are near.
+const MOST_COLLAPSES_IN_A_CROWD: usize = 3;
 const MOST_BY_RULES: usize = 12;
 const TOP_PLAYERS: usize = 10;
 const MOST_REMARKS: usize = 60;
@@ -130,7 +132,9 @@ fn add_turn(page: &mut Page, game: &GameInfo, reader: &Reader, player: Option<Pl
 
 /// The Collapses, and what rules did to the Grid.
 pub(crate) fn upheavals(results: &Results, extent: Extent) -> Vec<String> {
-    let mut lines = capped(results.collapses.iter().cloned(), extent.most(MOST_COLLAPSES));
+    let is_crowd = results.sources.len() > SMALL_GAME;
+    let most = if is_crowd { MOST_COLLAPSES_IN_A_CROWD } else { MOST_COLLAPSES };
+    let mut lines = capped(results.collapses.iter().cloned(), extent.most(most));
     lines.extend(capped(results.by_rules.iter().cloned(), extent.most(MOST_BY_RULES)));
     lines
 }

@@ -1,6 +1,7 @@
 //! Stage 5, last: looks the finished plan over against the whole mail, for signs that it is not all
 //! that was meant. It trusts none of the reasons for which words were passed over.
 
+use super::grade::Grade;
 use super::lexicon::{ING_FORM, Role, Token};
 use super::parsed::Parsed;
 use super::phrase::Verb;
@@ -26,14 +27,22 @@ pub fn finds_doubt(plan: &Plan, sentences: &[Sentence], parsed: &[Parsed]) -> bo
             || audit.has_second_thoughts()
             || audit.leaves_out_an_item()
             || audit.leaves_out_a_verb()
+            || audit.leaves_out_a_place()
+            || audit.goes_on_from_nothing()
             || audit.has_wordy_correction()
             || audit.creates_too_late()
             || audit.has_trailing_slogan()
-            || audit.orders.windows(2).any(|pair| audit.may_replace(pair[0], pair[1])))
+            || audit.orders.windows(2).any(|pair| {
+                audit.may_replace(pair[0], pair[1]) || audit.restates(pair[0], pair[1])
+            }))
 }
 
 fn is_talk(token: &Token) -> bool {
     !token.role.is_quiet()
+}
+
+fn is_story(token: &Token) -> bool {
+    matches!(token.role, Role::Is | Role::Past | Role::Not | Role::Said | Role::Other)
 }
 
 impl Audit<'_> {
@@ -51,9 +60,6 @@ impl Audit<'_> {
             return false;
         };
         let (before, after) = (&lead[..joiner], &lead[joiner..]);
-        let is_story = |token: &Token| {
-            matches!(token.role, Role::Is | Role::Past | Role::Not | Role::Said | Role::Other)
-        };
         self.plan.items[0].order().is_some()
             && self.plan.corrections == 0
             && !after.iter().any(|t| is_talk(t) || matches!(t.role, Role::I | Role::So))
@@ -66,8 +72,12 @@ impl Audit<'_> {
     fn lacks_its_bot(&self) -> bool {
         let create = Some(Verb::Whole(vec![Action::Create]));
         let asks_for_one = |pair: &[Token]| {
-            matches!((pair[0].role, pair[0].value), (Role::Article, 1) | (Role::New, _))
-                && pair[1].role == Role::Bot
+            matches!(
+                (pair[0].role, pair[0].value, pair[1].role),
+                (Role::Article, 1, Role::Bot)
+                    | (Role::New, _, Role::Bot)
+                    | (Role::Make, _, Role::More)
+            )
         };
         self.lead().windows(2).any(asks_for_one)
             && !self.lead().iter().any(|token| token.role == Role::If)
@@ -170,9 +180,60 @@ impl Audit<'_> {
             && ((has_talk && (is_alike || is_weak)) || (is_corrected && self.corrects_more(later)))
     }
 
+    /// "Dig south. So my orders are …" and "Dig west. Yes, dig west" say one thing twice.
+    fn restates(&self, earlier: &Item, later: &Item) -> bool {
+        if earlier.sentence == later.sentence {
+            return false;
+        }
+        let lead = &self.sentences[later.sentence].tokens[..later.tokens.start];
+        let sums_up = lead.iter().any(|token| token.role == Role::Heading)
+            && !lead
+                .iter()
+                .any(|token| matches!(token.role, Role::Then | Role::Filler | Role::Every));
+        let gist = |item: &Item| item.order().map(|order| (order.verb.clone(), order.aim.clone()));
+        let digs_again = matches!(gist(later), Some((Some(Verb::Dig), _)))
+            && gist(earlier) == gist(later)
+            && self.sentences[earlier.sentence].last_line
+                == self.sentences[later.sentence].first_line;
+        sums_up || digs_again
+    }
+
     /// Whether a correction goes on past its first order: "No, south and west".
     fn corrects_more(&self, first: &Item) -> bool {
         self.orders.iter().filter(|item| item.sentence == first.sentence).count() > 1
+    }
+
+    /// "Make a bot and point it at (7,4)" goes on to a place that is in no order.
+    fn leaves_out_a_place(&self) -> bool {
+        self.orders.chunk_by(|a, b| a.sentence == b.sentence).any(|orders| {
+            let (tokens, own) =
+                (&self.sentences[orders[0].sentence].tokens, &self.parsed[orders[0].sentence]);
+            own.phrases.iter().zip(&own.stances).zip(&own.grades).any(
+                |((phrase, stance), grade)| {
+                    let before = tokens[..phrase.tokens.start].iter().rev().take(8);
+                    let opener = before.clone().find(|token| {
+                        token.role.is_boundary() || token.role == Role::After || is_story(token)
+                    });
+                    let after = tokens[phrase.tokens.end..].iter().take(8);
+                    let is_place = |token: &Token| matches!(token.role, Role::Compass | Role::Left);
+                    *grade == Grade::Chat
+                        && stance.veto.is_none()
+                        && tokens[phrase.tokens.clone()].iter().any(is_place)
+                        && opener
+                            .is_some_and(|t| matches!(t.role, Role::And | Role::Then | Role::After))
+                        && !after.take_while(|token| !token.role.is_boundary()).any(is_story)
+                },
+            )
+        })
+    }
+
+    /// "I want the junk to the east removed by digging. Then move south" begins above its orders.
+    fn goes_on_from_nothing(&self) -> bool {
+        let Some(above) = self.orders[0].sentence.checked_sub(1) else { return false };
+        self.lead().first().is_some_and(|first| first.role == Role::Then)
+            && self.sentences[above].has(Role::Compass)
+            && self.parsed[above].end.veto.is_none()
+            && self.plan.corrections == 0
     }
 
     /// Whether the sentence of the last order goes on to a dig or a move that is in no order.

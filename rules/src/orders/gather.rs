@@ -30,9 +30,6 @@ pub fn plan(
                     || matches!(token.role, Role::Please | Role::Polite | Role::Hello)
             })
         });
-    let is_idle = |sentence: &Sentence, phrase: &Phrase| {
-        sentence.tokens[phrase.tokens.start].role == Role::Idle
-    };
     let has_real_order = sentences.iter().zip(parsed).any(|(sentence, own)| {
         own.phrases.iter().zip(&own.grades).any(|(phrase, grade)| {
             has_verb(phrase) && !is_idle(sentence, phrase) && *grade > Grade::Chat
@@ -205,6 +202,17 @@ pub fn plan(
     }
     plan.is_doubted |= audit::finds_doubt(&plan, sentences, parsed);
     plan
+}
+
+/// Whether it means "wait" only where there is no other order, as in "…, but stay where I am".
+fn is_idle(sentence: &Sentence, phrase: &Phrase) -> bool {
+    match &sentence.tokens[..=phrase.tokens.start] {
+        [.., Token { role: Role::But, .. }, verb] if verb.role == Role::Wait => {
+            verb.words.len() > 1
+        }
+        [.., verb] => verb.role == Role::Idle,
+        [] => false,
+    }
 }
 
 /// A verb carries past a semicolon. Past a full stop or a line's end it carries only to a whole

@@ -241,11 +241,24 @@ pub fn mend(tokens: &[Token], source: &Text) -> Vec<Token> {
                 (Bot, 0)
             }
             More if text == "another" && matches!(next(0), Unit | Step) => (Number, 1),
+            // "The one east of me" is a square, and no count.
+            Number
+                if text == "one"
+                    && previous == Article
+                    && matches!(next(0), Compass | Screen | To | Prep) =>
+            {
+                (Place, 0)
+            }
             // "Junk the old bot and build another."
             Word | Place
                 if (previous == End || previous.is_boundary())
                     && next(0) == Article
-                    && (1..3).any(|skip| next(skip) == Bot && next(skip + 1) == And) =>
+                    && tokens[at + 1].value == 0
+                    && (1..3).any(|skip| {
+                        next(skip) == Bot
+                            && matches!(next(skip + 1), And | Comma)
+                            && (2..5).any(|later| matches!(next(skip + later), Create | Make))
+                    }) =>
             {
                 mended.push(token_for("scrap", token));
                 continue;
