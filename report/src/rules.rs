@@ -59,7 +59,7 @@ pub(crate) fn undermine_in_brief(rules: &Ruleset) -> Option<Vec<String>> {
         "A mark is worth triple if another bot is in the same run of tunnels as you dig it. So make friends.",
         "Whoever brings a Mound down takes the marks in it of every bot that it crushes. So mind your friends.",
         "Bringing down a Mound of three squares or more also pays a point for each square.",
-        "Every ten nweeks, all the Filled squares rise by one.",
+        "After nweek 10, all the Filled squares rise by two.",
     ];
     (rules.rulebook == UNDERMINE.rulebook).then(|| lines.map(String::from).into())
 }

@@ -1,12 +1,12 @@
 //! Stage 5, last: looks the finished plan over against the whole mail, for signs that it is not all
 //! that was meant. It trusts none of the reasons for which words were passed over.
 
-use super::grade::Grade;
 use super::lexicon::{ING_FORM, Role, Token};
-use super::parsed::Parsed;
-use super::phrase::Verb;
+use super::parsed::{Parsed, has_verb};
+use super::phrase::{Meaning, Phrase, Verb};
 use super::plan::{Item, Plan};
 use super::sentence::Sentence;
+use super::stance::{Stance, Veto};
 use crate::Action;
 
 struct Audit<'a> {
@@ -43,6 +43,23 @@ fn is_talk(token: &Token) -> bool {
 
 fn is_story(token: &Token) -> bool {
     matches!(token.role, Role::Is | Role::Past | Role::Not | Role::Said | Role::Other)
+}
+
+fn may_be_order(sentence: &Sentence, phrase: &Phrase, stance: &Stance) -> bool {
+    let (tokens, own) = (&sentence.tokens, &sentence.tokens[phrase.tokens.clone()]);
+    let opens = |token: &&Token| token.role.is_boundary() || token.role == Role::After;
+    let mut before = tokens[..phrase.tokens.start].iter().rev().take(8);
+    let opener = before.find(|token| opens(token) || is_story(token)).map(|token| token.role);
+    let mut after = tokens[phrase.tokens.end..].iter().take(8).take_while(|token| !opens(token));
+    let goes_on = match stance.veto {
+        None => matches!(opener, Some(Role::And | Role::Then | Role::After)),
+        Some(Veto::Reason) => has_verb(phrase) && own[0].value != ING_FORM,
+        Some(_) => false,
+    };
+    goes_on
+        && matches!(phrase.meaning, Meaning::Order(_))
+        && own.iter().any(|token| matches!(token.role, Role::Compass | Role::Left))
+        && !after.any(|token| is_story(token) || token.role == Role::Later)
 }
 
 impl Audit<'_> {
@@ -182,10 +199,14 @@ impl Audit<'_> {
 
     /// "Dig south. So my orders are …" and "Dig west. Yes, dig west" say one thing twice.
     fn restates(&self, earlier: &Item, later: &Item) -> bool {
+        let (tokens, start) = (&self.sentences[later.sentence].tokens, later.tokens.start);
         if earlier.sentence == later.sentence {
-            return false;
+            // "Take a breather and wait."
+            return matches!(&tokens[earlier.tokens.start.min(start)..=start], [one, joiner, other]
+                if [one.role, joiner.role, other.role] == [Role::Wait, Role::And, Role::Wait]
+                    && one.words.len() != other.words.len());
         }
-        let lead = &self.sentences[later.sentence].tokens[..later.tokens.start];
+        let lead = &tokens[..start];
         let sums_up = lead.iter().any(|token| token.role == Role::Heading)
             && !lead
                 .iter()
@@ -203,28 +224,25 @@ impl Audit<'_> {
         self.orders.iter().filter(|item| item.sentence == first.sentence).count() > 1
     }
 
-    /// "Make a bot and point it at (7,4)" goes on to a place that is in no order.
+    /// Whether words that name a place are in no order, and nothing shows them to be talk:
+    /// "Make a bot and point it at (7,4)", or "As soon as it is there it should dig east".
     fn leaves_out_a_place(&self) -> bool {
-        self.orders.chunk_by(|a, b| a.sentence == b.sentence).any(|orders| {
-            let (tokens, own) =
-                (&self.sentences[orders[0].sentence].tokens, &self.parsed[orders[0].sentence]);
-            own.phrases.iter().zip(&own.stances).zip(&own.grades).any(
-                |((phrase, stance), grade)| {
-                    let before = tokens[..phrase.tokens.start].iter().rev().take(8);
-                    let opener = before.clone().find(|token| {
-                        token.role.is_boundary() || token.role == Role::After || is_story(token)
-                    });
-                    let after = tokens[phrase.tokens.end..].iter().take(8);
-                    let is_place = |token: &Token| matches!(token.role, Role::Compass | Role::Left);
-                    *grade == Grade::Chat
-                        && stance.veto.is_none()
-                        && tokens[phrase.tokens.clone()].iter().any(is_place)
-                        && opener
-                            .is_some_and(|t| matches!(t.role, Role::And | Role::Then | Role::After))
-                        && !after.take_while(|token| !token.role.is_boundary()).any(is_story)
-                },
-            )
-        })
+        let (first, last) = (self.orders[0].sentence, self.orders[self.orders.len() - 1].sentence);
+        let near = first..self.sentences.len().min(last + 2);
+        let is_corrected =
+            |at: usize| self.sentences[at].has(Role::Fix) || self.sentences[at].has(Role::No);
+        !near.clone().any(is_corrected)
+            && near.filter(|&at| !self.parsed[at].is_aside).any(|at| {
+                let own = &self.parsed[at];
+                own.phrases.iter().zip(&own.stances).any(|(phrase, stance)| {
+                    !self.is_order(at, phrase) && may_be_order(&self.sentences[at], phrase, stance)
+                })
+            })
+    }
+
+    fn is_order(&self, sentence: usize, phrase: &Phrase) -> bool {
+        let key = |item: &&Item| (item.sentence, item.tokens.start);
+        self.orders.binary_search_by_key(&(sentence, phrase.tokens.start), key).is_ok()
     }
 
     /// "I want the junk to the east removed by digging. Then move south" begins above its orders.

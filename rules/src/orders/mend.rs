@@ -371,7 +371,10 @@ pub fn mend(tokens: &[Token], source: &Text) -> Vec<Token> {
                     () if follows_verb && !may_be_name => Wanted::Direction,
                     () if leads_target => Wanted::Verb,
                     () if leads_bot => Wanted::BotVerb,
-                    () if is_alone || (at == 0 && matches!(next(0), And | Then)) => {
+                    () if is_alone
+                        || (at == 0
+                            && matches!((next(0), next(1)), (And | Then, _) | (Comma, Then))) =>
+                    {
                         Wanted::WholeOrder
                     }
                     () => Wanted::Nothing,

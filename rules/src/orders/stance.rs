@@ -312,6 +312,8 @@ impl Walk<'_> {
                 }
             }
             ThisTurn if opens_clause => self.context.knows_bot = true,
+            // "Carol's bot" is not the writer's.
+            Bot if at == 1 && self.sentence.tokens[0].role == Word => {}
             Bot => {
                 (self.context.knows_bot, self.stance.is_anchored) =
                     (true, self.stance.is_anchored || opens_clause)
