@@ -1,10 +1,11 @@
 //! One person against house bots. It is a real game, whose mails are shown and never sent.
 
-use junkbot_engine::Grid;
+use junkbot_engine::{Grid, What, forecast};
 use junkbot_mail::{CLOSING_MARK, OPENING_MARK, Secret};
 use junkbot_report::forecast::add_forecast;
 use junkbot_report::page::Page;
-use junkbot_rules::{Request, Ruleset};
+use junkbot_rules::{Name, Request, Ruleset, Step};
+use junkbot_state::State;
 
 use crate::actions::filing::on_file;
 use crate::game::Game;
@@ -25,6 +26,14 @@ pub struct Answer {
     pub receipt: String,
     /// Whether steps were filed, with nothing in doubt or in danger.
     pub is_ready: bool,
+}
+
+fn will_fail(state: &State, name: &Name, steps: &[Step]) -> bool {
+    let outlook = state.world.find(name).map(|id| forecast(&state.world, &state.rules, id, steps));
+    let mut events = outlook.iter().flat_map(|outlook| &outlook.events);
+    events.any(
+        |event| matches!(&event.what, What::Refused { step, .. } if matches!(**step, Step::Do(_))),
+    )
 }
 
 impl<'a> Practice<'a> {
@@ -81,10 +90,13 @@ impl<'a> Practice<'a> {
                 .any(|request| matches!(request, Request::Yes | Request::Repeat));
         let steps = on_file(&mut game, &name, nweek)?.on_file;
         let is_fatal = add_forecast(&mut Page::default(), game.record.state(), &name, &steps);
+        let is_refused = will_fail(game.record.state(), &name, &steps);
         drop(game);
         Ok(Answer {
             receipt: self.last_mail()?,
-            is_ready: is_about_steps && !steps.is_empty() && !is_doubtful && !is_fatal,
+            is_ready: is_about_steps
+                && !steps.is_empty()
+                && !(is_doubtful || is_fatal || is_refused),
         })
     }
 

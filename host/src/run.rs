@@ -68,13 +68,16 @@ impl Host {
         let (settings, now) = (self.settings()?, self.now());
         let Some(moderator) = &settings.moderator else { return Ok(()) };
         let (mut urgent, mut key) = (Vec::new(), None);
-        if let Ok(Ledger { notes, mailbox, mut desk, position, .. }) = Ledger::load(folder) {
+        if let Ok(Ledger { notes, mailbox, mut desk, position, clock, .. }) = Ledger::load(folder) {
             desk.follow(Some(moderator));
             key = desk.secret().map(|secret| secret.key(position.frontier()));
             // Most mail that is stuck comes with the next run.
             let stuck =
                 mailbox.stuck().iter().filter(|mail| mail.since + TimeDelta::hours(1) <= now);
             urgent = notes.urgent().iter().chain(stuck.map(|mail| &mail.words)).cloned().collect();
+            urgent.extend(position.reopened().filter(|_| now > clock.deadline()).map(|nweek| {
+                format!("Nweek {nweek} is still reopened, and the game waits for your \"advance\".")
+            }));
         }
         let Some(lines) = health.take_alert(&urgent, now) else { return Ok(()) };
         let mail = Sender { settings, now, nweek: 0 }.compose(

@@ -85,6 +85,11 @@ fn describe(difference: Difference) -> String {
         Difference::Litter { at, to, .. } => {
             format!("The Parts at {at} are now {}", listed(to, 20))
         }
+        Difference::Marks { at, to, .. } if to.is_empty() => format!("{at} has no marks now"),
+        Difference::Marks { at, to, .. } => {
+            let marks = to.iter().map(|(name, mark)| format!("{name} {mark}"));
+            format!("{at} now has {}", listed(marks, 20))
+        }
         other => other.to_string(),
     }
 }

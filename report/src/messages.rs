@@ -43,6 +43,8 @@ pub enum Unsent {
     },
     /// It answers a message whose sender has left, or whose reader has a new key since.
     Stale,
+    /// It is a reply to this party, and holds a message for someone else.
+    ForOthers(Party),
 }
 
 /// What became of one message. It goes to all who can get it, or to nobody if a name is wrong.
@@ -90,6 +92,7 @@ impl Unsent {
             Unsent::TooLong { limit } => format!("it is over the limit of {limit} characters. Send a shorter one."),
             Unsent::Capped { per_day: 0 } => "this game has no messages between players. You can still tell the moderator.".into(),
             Unsent::Capped { per_day } => format!("you can send {per_day} messages in 24 hours, counting each reader. Send it again later."),
+            Unsent::ForOthers(to) => format!("all of a reply goes to {to}, and yours has words for someone else. To write to others, reply to a report or a receipt."),
             Unsent::Stale => "its sender has left the game, or your key has changed since. Reply to a report with \"tell NAME: TEXT\".".into(),
         }
     }
@@ -134,7 +137,8 @@ pub fn reply_receipt(relayed: &Relayed) -> Page {
 }
 
 pub fn announcement(game: &GameInfo, text: &str) -> Page {
-    let mut page = Page::new(format!("Announcement: {}", junkbot_text::excerpt(text, 50)));
+    let first_line = text.lines().next().unwrap_or_default();
+    let mut page = Page::new(format!("Announcement: {}", junkbot_text::excerpt(first_line, 50)));
     page.paragraph("The moderator tells everyone:");
     page.quote(text.lines());
     page.paragraph(game.outlook());

@@ -145,6 +145,8 @@ pub struct PlayerEntry {
     pub addresses: Vec<String>,
     pub house: Option<&'static str>,
     pub bounce: Option<String>,
+    /// Whether a house bot has the seat for now.
+    pub away: bool,
 }
 
 pub fn players(players: &[PlayerEntry]) -> String {
@@ -156,7 +158,8 @@ pub fn players(players: &[PlayerEntry]) -> String {
         let reach =
             if player.house.is_some() { "(house bot)".into() } else { player.addresses.join(", ") };
         let bounce = player.bounce.as_ref().map(|why| format!("  bounced: {why}"));
-        format!("{:width$}  {reach}{}", player.name, bounce.unwrap_or_default())
+        let away = if player.away { "  (away)" } else { "" };
+        format!("{:width$}  {reach}{away}{}", player.name, bounce.unwrap_or_default())
     };
     players.iter().map(line).collect::<Vec<_>>().join("\n")
 }
@@ -204,7 +207,12 @@ pub fn command_help(faults: &[(String, String)]) -> Page {
 }
 
 /// `left` are the commands after the one that failed, if the last did.
-pub fn command_results(results: &[(String, String)], has_failed: bool, left: &[String]) -> Page {
+pub fn command_results(
+    results: &[(String, String)],
+    has_failed: bool,
+    left: &[String],
+    passed_over: &[String],
+) -> Page {
     let last = results.last().map(|(line, _)| junkbot_text::excerpt(line, 40)).unwrap_or_default();
     let mut page = Page::new(match results.len() {
         _ if has_failed => format!("Not done: {last}"),
@@ -221,6 +229,12 @@ pub fn command_results(results: &[(String, String)], has_failed: bool, left: &[S
     if !left.is_empty() {
         page.alert("The commands after it were not tried:");
         page.quote(left.iter().flat_map(|command| command.lines()));
+    }
+    if !passed_over.is_empty() {
+        page.paragraph(
+            "These lines are no part of any command, as a text ends with its paragraph:",
+        );
+        page.quote(passed_over);
     }
     add_how_to_command(&mut page);
     page

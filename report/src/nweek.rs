@@ -54,6 +54,7 @@ pub fn report(game: &GameInfo, results: &Results, reader: &Reader) -> Page {
     let mut page = Page::new(title(game, results));
     match reader.missed {
         0 => {}
+        _ if board.state.world.winners.is_some() => {}
         _ if then.is_some_and(|id| results.sources[id.index()] == Some(Source::Standing)) => {
             page.alert("Your standing orders have stopped doing anything. Reply with new ones, or with \"play for me\".")
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use junkbot_engine::{Dice, Motion, Orders, Player, World, enact, resolve};
-use junkbot_rules::syntax::{Sentence, Stock};
+use junkbot_rules::syntax::{Sentence, Stock, Trigger};
 use junkbot_rules::{Rule, Ruleset};
 use junkbot_state::{Change, State};
 
@@ -70,7 +70,29 @@ fn contrast(without: &World, with: &World) -> Vec<([&'static str; 2], String)> {
     let marked =
         with.marks().iter().filter(|(at, marks)| without.marks().get(at) != Some(marks)).count();
     found.extend((marked > 0).then(|| (["mark", "marked"], count(marked, "square", "squares"))));
+    let unmarked = without.marks().keys().filter(|at| !with.marks().contains_key(at)).count();
+    let unmarked = (unmarked > 0).then(|| count(unmarked, "square", "squares") + " unmarked");
+    found.extend(unmarked.map(|squares| (["leave", "left"], squares)));
     found
+}
+
+/// Why a rule is of no use, if it is voted on in an nweek and leaves these rules in force.
+fn futility(rule: &Rule, nweek: u32, before: &Ruleset, after: &Ruleset) -> Option<String> {
+    let is_after_the_end = |nweek: u32, rules: &Ruleset| (1..nweek).contains(&rules.last_nweek);
+    let missed_date = rule.sentences().iter().find_map(|sentence| match *sentence {
+        Sentence::When(Trigger::EndOf(date), _) => {
+            (date <= nweek || is_after_the_end(date, after)).then_some(date)
+        }
+        _ => None,
+    });
+    let is_frozen = |rules: &Ruleset| rules.move_cost.max(rules.dig_cost) > rules.max_energy;
+    if is_after_the_end(nweek, before) {
+        Some("The game ends before this can be voted on.".into())
+    } else if is_frozen(after) && !is_frozen(before) {
+        Some(format!("A bot holds {} Energy, so none could pay for that step.", after.max_energy))
+    } else {
+        missed_date.map(|date| format!("Nweek {date} will not end while this is in force."))
+    }
 }
 
 fn in_words(without: &World, with: &World, is_past: bool) -> Option<String> {
@@ -154,5 +176,7 @@ pub fn preview(state: &State, last: LastNweek, number: Option<u32>, motion: &Mot
             listed(names, 5)
         )
     });
+    let after = done.enacted.as_ref().unwrap_or(&state.rules);
+    let warning = futility(rule, world.nweek, &state.rules, after).or(warning);
     Preview { effects: lines.join(" "), warning }
 }

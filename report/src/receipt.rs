@@ -29,6 +29,8 @@ pub struct Filing {
     pub cancelled_standing: bool,
     pub remarks: Vec<String>,
     pub remarks_refused: usize,
+    /// How many remarks it took back, if it asked to.
+    pub unsaid: Option<usize>,
     /// What will be done in the nweek, as things now stand.
     pub on_file: Vec<Step>,
     pub standing: Vec<Step>,
@@ -55,6 +57,7 @@ impl Filing {
             cancelled_standing: later.cancelled_standing || self.cancelled_standing,
             remarks: [self.remarks, later.remarks].concat(),
             remarks_refused: self.remarks_refused + later.remarks_refused,
+            unsaid: later.unsaid.or(self.unsaid),
             came_back: later.came_back || self.came_back,
             messages: self.messages.into_iter().chain(later.messages).collect(),
             seat: self.seat.into_iter().chain(later.seat).collect(),
@@ -112,6 +115,10 @@ pub enum Warning {
     CutShort,
     /// It came through the mailing list, and asks for what only a private mail can do.
     OnList,
+    /// It says no to a held mail.
+    Dropped,
+    /// Its steps replace those that it confirms.
+    ReplacesConfirmed,
 }
 
 pub struct Receipt<'a> {
@@ -134,6 +141,8 @@ fn warning(warning: &Warning, nweek: u32) -> String {
         Warning::Winmail => "Your mail program packed your text into a winmail.dat file, which the game cannot read. Choose plain text or HTML in place of Rich Text, and send it again.".into(),
         Warning::CutShort => "Your mail was cut short on its way here. If anything is missing, please send it again.".into(),
         Warning::OnList => "A post to the list cannot send private messages or change your addresses. For those, reply to this mail.".into(),
+        Warning::Dropped => "The mail that you were asked about is dropped.".into(),
+        Warning::ReplacesConfirmed => "The steps that you wrote under your answer replace those that it agreed to. To have both, reply with all of them.".into(),
         Warning::Cut(line) => format!("Everything from the line \"{line}\" on was taken for a quote or a signature. Write your orders above it."),
     }
 }
@@ -205,6 +214,7 @@ pub fn receipt(game: &GameInfo, receipt: &Receipt) -> Page {
     if !filing.remarks.is_empty() {
         page.paragraph("Everyone's next report will say:");
         page.quote(filing.remarks.iter().map(|text| format!("{name}: \"{text}\"")));
+        page.small("To take that back, reply \"unsay\".");
     }
     let next = if filing.on_file.is_empty() {
         "Reply to this mail with them."
@@ -323,6 +333,9 @@ fn add_outcome(page: &mut Page, reading: &Reading, filing: &Filing, is_unread: b
     }
     if filing.cancelled_standing {
         page.paragraph("Your standing orders are cancelled.");
+    }
+    if let Some(remarks) = filing.unsaid {
+        page.paragraph(format!("You have taken back {}.", count(remarks, "remark", "remarks")));
     }
     if filing.remarks_refused > 0 {
         page.alert("You can say three things an nweek. The rest will not be printed.");

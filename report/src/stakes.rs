@@ -11,7 +11,7 @@ use crate::prose::{count, listed};
 const MOST_PAID: usize = 6;
 
 struct Stake {
-    /// One of its marked squares.
+    /// Its first square in reading order, by which reports name a Mound.
     at: Pos,
     supports: usize,
     /// The most first.
@@ -44,7 +44,12 @@ impl Stakes {
                 |at: &&Pos| world.grid.get(**at).is_some_and(|square| !square.is_open());
             let mut pay: Vec<_> = paid.into_iter().filter(|(_, points)| *points != 0).collect();
             pay.sort_by_key(|&(_, points)| Reverse(points));
-            Stake { at: mound[0], supports: mound.iter().filter(is_filled).count(), pay }
+            let first = mound.iter().min_by_key(|at| (Reverse(at.y), at.x));
+            Stake {
+                at: *first.unwrap_or(&mound[0]),
+                supports: mound.iter().filter(is_filled).count(),
+                pay,
+            }
         };
         Stakes { all: mounds.iter().zip(paid).map(stake).collect(), by_square }
     }

@@ -149,7 +149,7 @@ pub fn add_voting(
         ));
     }
     if !reading.left_out_of_proposals.is_empty() {
-        page.paragraph("This does not read as a rule, and is left out of the proposal:");
+        page.paragraph("This does not read as a rule, and is left out of the proposal. Orders need an empty line before them.");
         page.quote(capped(
             reading.left_out_of_proposals.iter().map(|chat| excerpt(&chat.text, 200)),
             10,

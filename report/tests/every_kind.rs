@@ -228,7 +228,7 @@ fn every_order_and_event_is_read_stored_resolved_and_worded() {
 #[test]
 fn every_request_reads_back_from_its_spelling() {
     let (state, mut seen) = (state("voting=true", "0", None), Seen::default());
-    let text = "help\nrules\nstatus\ncancel\ncancel standing orders\nconfirm\nquit\njoin as Di\nsay Hello\nyes\nsame as last nweek\nmute Bo\nunmute Bo\nplay for me\naway until nweek 4\nI am back\nadd address a@b.test\nremove address a@b.test\nchange my address to a@b.test\nballot\nvote for 1\nwithdraw my proposals\ntell Bo: hi\n\npropose: Nobody may scrap.";
+    let text = "help\nrules\nstatus\ncancel\ncancel standing orders\nconfirm\nquit\njoin as Di\nsay Hello\nyes\nsame as last nweek\nmute Bo\nunmute Bo\nplay for me\naway until nweek 4\nI am back\nunsay\nadd address a@b.test\nremove address a@b.test\nchange my address to a@b.test\nballot\nvote for 1\nwithdraw my proposals\ntell Bo: hi\n\npropose: Nobody may scrap.";
     for request in read(&state, text).requests {
         assert_eq!(read(&state, &request.to_string()).requests, std::slice::from_ref(&request));
         seen.add(&request);

@@ -256,7 +256,7 @@ proptest! {
     ) {
         prop_assume!(!order.0.contains(['\n', '.', ';', '!']));
         // These words end a denial, or make a request of a question.
-        prop_assume!(![", but", ", so", ", just", "Rather", "Could"].iter().any(|cue| order.0.contains(cue)));
+        prop_assume!(![", but", ", so", ", just", "Rather", "Could", "Would"].iter().any(|cue| order.0.contains(cue)));
         let (denied, asked) = (format!("{opening}{}", order.0), format!("{}?", order.0));
         prop_assert!(read(&denied).steps.is_empty());
         prop_assert!(order.0.contains('#') || read(&asked).steps.is_empty());

@@ -99,6 +99,7 @@ fn votes_are_read_as_players_write_them() {
             "I vote no on 4, because it is silly. For on the rest.",
             "vote against on 4 | vote for on 3",
         ),
+        ("Bo, vote for 3 and I'll help you", ""),
         ("away for 3 nweeks", "away for 3 nweeks"),
         ("Please withdraw my proposals.", "withdraw my proposals"),
     ] {
@@ -112,6 +113,11 @@ fn votes_are_read_as_players_write_them() {
     for (text, words) in [
         ("vote for 9", "The ballot has 3, 4."),
         ("I vote yes", "Say which"),
+        ("vote agianst 3", "does not read as a vote"),
+        ("vote for 3-4", "The ballot has 3, 4."),
+        ("for on all except 4", "does not read as a vote"),
+        ("withdraw my vote on 3", "abstain on 3"),
+        ("Please vote for 3, everyone!", "does not read as a vote"),
         ("endorse Zed", "no player called Zed"),
     ] {
         let reading = mail(&rules(), text);

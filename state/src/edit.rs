@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use junkbot_engine::{Bot, Square};
+use junkbot_engine::{Bot, Mark, Marks, Square};
 use junkbot_rules::{MAX_HEIGHT, Name, Pos};
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +45,9 @@ pub struct SquareEdit {
     pub height: Option<u32>,
     pub open: Option<bool>,
     pub parts: Option<Vec<Name>>,
+    /// A zero wipes the mark.
+    #[serde(skip_serializing_if = "Marks::is_empty")]
+    pub marks: Marks,
 }
 
 impl Edit {
@@ -114,6 +117,13 @@ impl SquareEdit {
                 .into_iter()
                 .for_each(|part| state.world.leave_part(at, part));
         }
+        for (name, mark) in &self.marks {
+            state.world.set_mark(
+                at,
+                name,
+                Some(mark.clone()).filter(|own| *own != Mark::Number(0)),
+            );
+        }
         Ok(())
     }
 }
@@ -149,7 +159,9 @@ impl fmt::Display for Edit {
             }
             Edit::Square(at, edit) => {
                 let (height, open) = (shown("height", edit.height), shown("open", edit.open));
-                write!(f, "{at}{height}{open}{}", parts("parts", &edit.parts))
+                let marks = edit.marks.iter().map(|(name, mark)| shown(name.as_str(), Some(mark)));
+                let (parts, marks) = (parts("parts", &edit.parts), String::from_iter(marks));
+                write!(f, "{at}{height}{open}{parts}{marks}")
             }
         }
     }

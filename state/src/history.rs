@@ -172,9 +172,10 @@ impl Change {
         };
         let is_new = match self {
             Change::Join { .. } | Change::Leave { .. } | Change::Undo { .. } => false,
-            Change::Ruling { edits, .. } => edits
-                .iter()
-                .any(|edit| matches!(edit, Edit::Player(_, own) if !own.counters.is_empty())),
+            Change::Ruling { edits, .. } => edits.iter().any(|edit| match edit {
+                Edit::Player(_, own) => !own.counters.is_empty(),
+                Edit::Square(_, own) => !own.marks.is_empty(),
+            }),
             Change::Amend { changes, .. } => changes
                 .iter()
                 .filter_map(|change| change.key.split('.').next())

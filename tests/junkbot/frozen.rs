@@ -57,3 +57,27 @@ fn a_format_1_game_takes_up_voting_and_plays_on() {
     assert_eq!(table.json("show")["rules"]["dig_cost"], 5);
     assert!(old.iter().all(|(name, bytes)| files(&table.path("history"))[name] == *bytes));
 }
+
+#[test]
+fn a_format_2_game_opens_verifies_and_takes_answers_to_its_mails() {
+    let fixture = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-2");
+    let table = Table::copy_of(&fixture.join("game"));
+    table.ok("verify");
+    assert_eq!(table.orders("Ada"), ["tip Bo 2", "dig north"]);
+    let copy = Table::copy_of(&table.path(""));
+    for (file, name, typed, outcome) in [
+        ("offer.eml", "Di", "yes", "1 step filed"),
+        ("message.eml", "Bo", "Gladly.", "a reply relayed"),
+        ("digest.eml", "moderator", "pause", "The moderator gave 1 command"),
+    ] {
+        let mail = Mail::of(&std::fs::read(fixture.join(file)).unwrap());
+        has(&copy.feed("receive", mail.reply(name, typed)), outcome);
+    }
+
+    table.ok("advance");
+    table.ok("verify");
+    assert_eq!(
+        table.read("state/0005.toml").as_bytes(),
+        std::fs::read(fixture.join("next.toml")).unwrap()
+    );
+}

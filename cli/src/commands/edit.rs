@@ -14,7 +14,7 @@ pub enum Subcommand {
         #[command(flatten)]
         reason: Reason,
     },
-    /// Sets height, open (true or false) or parts
+    /// Sets height, open (true or false), parts, or a mark such as Owner
     Square {
         #[arg(value_name = "X,Y")]
         at: String,

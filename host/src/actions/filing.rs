@@ -96,6 +96,9 @@ pub fn file(game: &mut Game, name: &Name, nweek: u32, submission: &Submission) -
     if reading.has_motions() || (asks(Request::Status) && game.record.state().rules.voting) {
         filing.voting = Some(voting::file(game, name, nweek, submission)?);
     }
+    if asks(Request::Unsay) {
+        filing.unsaid = Some(game.orders.edit(nweek)?.drop_remarks(name));
+    }
     for request in &reading.requests {
         let Request::Say(text) = request else { continue };
         let text = excerpt(text, LONGEST_REMARK);

@@ -43,6 +43,11 @@ fn find(game: &Game, typed: &str) -> Result<Party, Unsent> {
     }
 }
 
+/// Whether a name, as it was typed, is a party's.
+pub fn names(game: &Game, typed: &str, party: &Party) -> bool {
+    find(game, typed).is_ok_and(|found| found == *party)
+}
+
 /// A signature often holds its writer's address.
 fn without_addresses(text: &str, own: &[Address]) -> String {
     own.iter().fold(text.into(), |text: String, address| {

@@ -1,6 +1,6 @@
 //! Turns what the moderator typed, or changed in a file, into the edits of a ruling.
 
-use junkbot_engine::{Player, Square};
+use junkbot_engine::{Mark, Player};
 use junkbot_rules::{Name, Pos, Ruleset};
 use junkbot_state::{Difference, Edit, PlayerEdit, SquareEdit, State, differences};
 
@@ -110,9 +110,32 @@ pub fn player_edit(
     Ok(edit)
 }
 
-pub fn square_edit(values: &[String], square: Option<Square>) -> Result<SquareEdit> {
-    let mut edit = SquareEdit::default();
+/// A number, a player's name, or "nobody".
+fn mark_value(setting: &Setting, now: Option<&Mark>, state: &State) -> Result<Mark> {
+    let player = setting.value.parse().ok().and_then(|name| state.world.player(&name));
+    match (player, now) {
+        (Some(player), None | Some(Mark::Player(_))) => Ok(Mark::Player(player.name.clone())),
+        _ if ["nobody", "none"].contains(&setting.value) => Ok(Mark::Number(0)),
+        (_, Some(Mark::Number(now))) => Ok(Mark::Number(setting.number(Some(*now))?.unwrap_or(0))),
+        _ => setting
+            .value
+            .parse()
+            .map(Mark::Number)
+            .map_err(|_| setting.refuse("a player's name, \"nobody\" or a whole number")),
+    }
+}
+
+pub fn square_edit(values: &[String], at: Pos, state: &State) -> Result<SquareEdit> {
+    let (mut edit, square) = (SquareEdit::default(), state.world.grid.get(at));
     for typed in values {
+        let setting = Setting::split(typed)?;
+        let key = setting.key.parse().ok();
+        let marks = state.rules.rulebook.marks();
+        if let Some(name) = marks.into_iter().find(|name| Some(*name) == key.as_ref()) {
+            let now = state.world.marks().get(&at).and_then(|marks| marks.get(name));
+            edit.marks.insert(name.clone(), mark_value(&setting, now, state)?);
+            continue;
+        }
         let setting = Setting::of(typed, &["height", "open", "parts"])?;
         match (setting.key, setting.value.to_lowercase().as_str()) {
             ("height", _) => {
@@ -146,6 +169,12 @@ pub fn edits_between(recorded: &State, wanted: &State) -> Result<Vec<Edit>> {
             Difference::Litter { at, to, .. } => {
                 let mut edit = SquareEdit::default();
                 edit.parts = Some(to.clone());
+                edits.push(Edit::Square(*at, edit));
+            }
+            Difference::Marks { at, from, to } => {
+                let mut edit = SquareEdit::default();
+                let wiped = from.keys().map(|name| (name.clone(), Mark::Number(0)));
+                edit.marks = wiped.chain(to.clone()).collect();
                 edits.push(Edit::Square(*at, edit));
             }
             Difference::NewBot { player, at, energy } => {

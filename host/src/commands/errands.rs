@@ -41,8 +41,8 @@ pub fn carry_out(host: &Host) -> Result {
         );
         errand.results.push((line, result));
         if has_failed || errand.lines.is_empty() {
-            let Errand { results, lines, message_id, .. } = errand;
-            let page = command_results(&results, has_failed, &lines);
+            let Errand { results, lines, passed_over, message_id, .. } = errand;
+            let page = command_results(&results, has_failed, &lines, &passed_over);
             game.mail_moderator(Mail::new(MailKind::Result, page).answering(message_id))?;
         } else {
             game.desk.put_back(errand);

@@ -123,6 +123,7 @@ pub fn players(game: &mut Game) -> Result<Vec<PlayerEntry>> {
         addresses: spell(&member.addresses),
         house: member.house.map(Into::into),
         bounce: member.bounce.clone(),
+        away: member.away_in(game.record.frontier()).is_some(),
     };
     Ok(game.roster.iter().map(entry).collect())
 }

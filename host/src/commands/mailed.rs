@@ -1,6 +1,8 @@
 //! Reads the moderator's commands from a mail. None of them names a file or shows secret dice.
 
 use chrono::{DateTime, NaiveDateTime, Utc};
+use junkbot_rules::suggestion;
+use junkbot_text::excerpt;
 
 use super::{Amendment, Command, Extension, parse_reason};
 use crate::Zone;
@@ -33,9 +35,16 @@ fn verb(line: &str) -> Option<(&'static str, &str)> {
     Some((VERBS.into_iter().find(|verb| *verb == word)?, rest))
 }
 
-/// The commands in a text, as typed. Greetings, signatures and other prose are passed over.
-pub fn commands_in(text: &str) -> Vec<String> {
-    let mut commands: Vec<String> = Vec::new();
+/// The command word that a line's first word is a slip for. Short ones are too near everyday words.
+fn slip_for(line: &str) -> Option<&'static str> {
+    let (word, _) = first_word(line);
+    let is_near = |verb: &&str| verb.len() > 4 && word.len() > 4 && word.starts_with(&verb[..1]);
+    suggestion(&word, VERBS.into_iter().filter(is_near)).filter(|verb| !word.starts_with(verb))
+}
+
+/// The commands in a text, as typed, and the lines after the first of them that are passed over.
+pub fn commands_in(text: &str) -> (Vec<String>, Vec<String>) {
+    let (mut commands, mut passed_over) = (Vec::<String>::new(), Vec::new());
     let (mut before, mut open_verb) = ("", None);
     for line in text.lines().map(str::trim) {
         let (own_verb, is_closed) = (verb(line), before.ends_with(['.', '!', '?']));
@@ -52,13 +61,18 @@ pub fn commands_in(text: &str) -> Vec<String> {
         match commands.last_mut() {
             Some(last) if goes_on => last.extend(["\n", line]),
             _ => {
-                open_verb = own_verb.map(|(verb, _)| verb).filter(|_| may_begin);
-                commands.extend(open_verb.map(|_| line.to_string()));
+                open_verb = own_verb.map(|own| own.0).or(slip_for(line)).filter(|_| may_begin);
+                if open_verb.is_some() {
+                    commands.push(line.into());
+                } else if !commands.is_empty() && !line.is_empty() {
+                    passed_over.push(excerpt(line, 200));
+                }
             }
         }
         before = line;
     }
-    commands
+    passed_over.truncate(MOST_COMMANDS);
+    (commands, passed_over)
 }
 
 /// Splits off the reason, which follows `--why`, a colon or "because".
@@ -208,7 +222,10 @@ fn amend_rule(text: &str) -> Result<Command, String> {
 
 /// One of [`commands_in`]'s, or why it is none. `help` gives no command.
 pub fn parse(typed: &str, zone: &Zone) -> Result<Option<Command>, String> {
-    let (verb, rest) = verb(typed).ok_or("it is no command")?;
+    let (verb, rest) = verb(typed).ok_or_else(|| match slip_for(typed) {
+        Some(likely) => format!("it may be a slip for \"{likely}\""),
+        None => "it is no command".into(),
+    })?;
     if WITH_TEXT.contains(&verb) {
         let (head, text) = rest.split_once(':').ok_or("it needs a colon before its text")?;
         let text = text.trim().to_string();

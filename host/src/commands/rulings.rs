@@ -64,7 +64,7 @@ pub fn edit_player(game: &mut Game, name: &str, values: &[String], why: String) 
 
 pub fn edit_square(game: &mut Game, at: &str, values: &[String], why: String) -> Result<String> {
     let at = at.parse().map_err(Error::Value)?;
-    let edit = square_edit(values, game.record.state().world.grid.get(at))?;
+    let edit = square_edit(values, at, game.record.state())?;
     rule(game, Edit::Square(at, edit), why)
 }
 

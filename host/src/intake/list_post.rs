@@ -30,8 +30,17 @@ pub fn reason_to_pass_over(
 /// Makes the post add to earlier ones, and takes out what is meant for people or for the list
 /// itself. Returns whether it asked for something that needs a private mail.
 pub fn adapt(game: &mut Game, name: &Name, text: &str, reading: &mut Reading) -> Result<bool> {
-    reading.is_addition |= game.orders.get(game.record.frontier())?.filed().contains_key(name)
-        && !(reading.steps.is_empty() && reading.offered.is_empty());
+    let has_earlier = game.orders.get(game.record.frontier())?.filed().contains_key(name);
+    let lower = text.to_lowercase();
+    let corrects = ["instead", "i meant", "correction"].iter().any(|words| lower.contains(words));
+    if !(has_earlier && corrects) || reading.requests.contains(&Request::Cancel) {
+        reading.is_addition |=
+            has_earlier && !(reading.steps.is_empty() && reading.offered.is_empty());
+    } else if reading.offered.is_empty() {
+        // It may replace all of the earlier posts, or only the last step.
+        reading.offered = std::mem::take(&mut reading.steps);
+        reading.offered_standing = std::mem::take(&mut reading.standing);
+    }
     let has_personal = reading.requests.iter().any(Request::is_personal);
     let is_terse = text.split_whitespace().nth(1).is_none();
     reading.requests.retain(|request| match request {

@@ -70,7 +70,7 @@ pub fn handle(game: &mut Game, letter: &Letter) -> Result<String> {
     let text = junkbot_mail::without_tokens(&text[..text.floor_char_boundary(MOST_BYTES)]);
     let confirmed = confirm(game, letter, &text);
     let proof = if key.is_some() || confirmed { Proof::Proven } else { Proof::Unproven };
-    let lines = mailed::commands_in(&text);
+    let (lines, passed_over) = mailed::commands_in(&text);
     let zone = &game.settings.schedule.zone;
     let fault = |line: &String| Some((line.clone(), mailed::parse(line, zone).err()?));
     let mut faults: Vec<_> = lines.iter().take(MOST_COMMANDS).filter_map(fault).collect();
@@ -84,8 +84,13 @@ pub fn handle(game: &mut Game, letter: &Letter) -> Result<String> {
     }
     let (frontier, number) = (game.record.frontier(), count(lines.len(), "command", "commands"));
     let nweek = key.map_or(frontier, Token::turn);
-    let errand =
-        Errand { lines, results: Vec::new(), nweek, message_id: letter.message_id.clone() };
+    let errand = Errand {
+        lines,
+        passed_over,
+        results: Vec::new(),
+        nweek,
+        message_id: letter.message_id.clone(),
+    };
     if proof == Proof::Proven {
         game.desk.queue(errand);
         return Ok(format!("The moderator gave {number}."));

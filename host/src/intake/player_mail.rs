@@ -25,6 +25,14 @@ use crate::store::arrival::Arrival;
 use crate::store::held::Held;
 use crate::store::outbox::Mail;
 
+/// In words. A longer answer to an offer is about something else.
+const LONGEST_HESITATION: usize = 8;
+
+fn says_no(text: &str) -> bool {
+    let first_word = text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    first_word.is_some_and(|word| word.eq_ignore_ascii_case("no"))
+}
+
 /// The nweek that the mail being answered was asking orders for.
 fn answered_nweek(letter: &Letter) -> Option<u32> {
     let in_subject = || {
@@ -59,6 +67,8 @@ struct Exchange<'a, 'g> {
     channel: Channel,
     proof: Proof,
     warnings: Vec<Warning>,
+    /// The ticket of an offer that the answer repeats.
+    asked_again: Option<Token>,
 }
 
 /// Acts on a mail and answers it. Returns a few words for the moderator, unless it is list chat.
@@ -80,8 +90,16 @@ pub fn handle(
     } else {
         orders_in(game, Some(name), letter)
     };
-    let mut exchange =
-        Exchange { game, name, letter, arrival, channel, proof, warnings: Vec::new() };
+    let mut exchange = Exchange {
+        game,
+        name,
+        letter,
+        arrival,
+        channel,
+        proof,
+        warnings: Vec::new(),
+        asked_again: None,
+    };
     // Whoever else has a key must not be able to void the player's.
     if channel != Channel::Elsewhere && !exchange.game.record.is_over() {
         exchange.inspect_keys();
@@ -188,6 +206,10 @@ impl Exchange<'_, '_> {
                     return Ok("left the game".into());
                 }
             }
+            (Some(held), false) if reading.is_empty() && says_no(&text) => {
+                self.game.orders.edit(self.game.record.frontier())?.release(held.id);
+                self.warnings.push(Warning::Dropped);
+            }
             // An answer such as "that was me" confirms nothing, and is asked again.
             (Some(held), false) if reading.is_empty() || reading.requests == [Request::Yes] => {
                 self.ask(&held.reading(|text| self.read(text)), held.ticket)?;
@@ -228,6 +250,10 @@ impl Exchange<'_, '_> {
         }
         // What is typed under "confirm" comes after what it confirms.
         if let Some((earlier, said)) = confirmed {
+            if earlier.filed && filing.filed && !reading.is_addition && reading.steps != said.steps
+            {
+                self.warnings.push(Warning::ReplacesConfirmed);
+            }
             filing = earlier.then(filing);
             reading.requests.extend(said.requests);
             reading.misread.extend(said.misread);
@@ -263,7 +289,7 @@ impl Exchange<'_, '_> {
         if !reading.has_offer() || filing.wrong_nweek.is_some() || filing.is_overtaken {
             return Ok(None);
         }
-        let ticket = Token::ticket(filing.nweek);
+        let ticket = self.asked_again.take().unwrap_or_else(|| Token::ticket(filing.nweek));
         let offer = Held::new(
             self.name,
             text,
@@ -304,15 +330,15 @@ impl Exchange<'_, '_> {
         };
         let Some(offer) = offer.cloned() else { return Ok(None) };
         if reading.is_empty() {
-            let first_word = text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
-            if first_word.is_some_and(|word| word.eq_ignore_ascii_case("no")) {
+            if says_no(text) {
                 self.game
                     .orders
                     .edit(self.game.record.frontier())?
                     .offers
                     .drop_before(self.name, offer.arrival());
-            } else if has_ticket {
-                // "OK" or "I suppose so" is asked again.
+            } else if has_ticket && text.split_whitespace().nth(LONGEST_HESITATION).is_none() {
+                // "OK" or "I suppose so" is asked again, and a yes to either question counts.
+                self.asked_again = Some(offer.ticket.clone());
                 let Reading { steps, standing, requests, .. } = offer.meaning();
                 reading.offered_proposals.extend(requests.into_iter().filter_map(|request| {
                     match request {

@@ -42,10 +42,18 @@ pub fn send_back(
     secret: Option<&Secret>,
     letter: &Letter,
 ) -> Result<Relayed> {
-    match addressee(game, secret, letter) {
-        Some(to) => messages::send(game, from, vec![to], &typed(letter)),
-        None => Ok(messages::refused(&typed(letter), Unsent::Stale)),
+    let text = typed(letter);
+    let Some(to) = addressee(game, secret, letter) else {
+        return Ok(messages::refused(&text, Unsent::Stale));
+    };
+    let is_for_others = |request: &Request| {
+        matches!(request, Request::Tell { to: names, .. }
+            if !names.iter().any(|name| messages::names(game, name, &to)))
+    };
+    if game.read_orders(None, &text).requests.iter().any(is_for_others) {
+        return Ok(messages::refused(&text, Unsent::ForOthers(to)));
     }
+    messages::send(game, from, vec![to], &text)
 }
 
 /// The reply as a request, so that it can be held.
@@ -61,18 +69,25 @@ pub fn as_request(game: &Game, name: &Name, letter: &Letter) -> (String, Reading
 /// Returns a few words for the moderator.
 pub fn of_player(game: &mut Game, name: &Name, letter: &Letter) -> Result<String> {
     let secret = game.roster.get(name).map(|member| member.secret.clone());
-    let is_proven = addressee(game, secret.as_ref(), letter).is_some();
+    let sender = addressee(game, secret.as_ref(), letter);
+    let is_proven = sender.is_some();
     let reading = game.read_orders(Some(name), &typed(letter));
-    let muting = match &reading.requests[..] {
-        [mute @ Request::Mute(_)]
-            if is_proven && typed(letter).to_lowercase().starts_with("mute") =>
-        {
+    // Within a reply, "mute Cy" may be advice to its reader.
+    let is_meant = |muted: &str, sender: &Party| {
+        typed(letter).to_lowercase().starts_with("mute") || messages::names(game, muted, sender)
+    };
+    let muting = match (&reading.requests[..], &sender) {
+        ([mute @ Request::Mute(muted)], Some(sender)) if is_meant(muted, sender) => {
             seat::change(game, name, mute)?
         }
         _ => None,
     };
     let (page, words) = match muting {
-        Some(news) => (news_page(&news), "asked to mute a player"),
+        Some(news) => {
+            let mut page = news_page(&news);
+            page.small("Nothing in your reply was passed on.");
+            (page, "asked to mute a player")
+        }
         None => {
             let relayed = send_back(game, &Party::Player(name.clone()), secret.as_ref(), letter)?;
             let words =

@@ -9,6 +9,9 @@ const MOST_HELD: usize = 20;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Errand {
     pub lines: Vec<String>,
+    /// Lines among them that are no command.
+    #[serde(default)]
+    pub passed_over: Vec<String>,
     /// Each command that has been dealt with, and its result.
     pub results: Vec<(String, String)>,
     /// The nweek that was taking orders, as far as the writer knew.

@@ -95,11 +95,18 @@ impl FiledMotions {
     }
 
     pub fn votes_of(&self, name: &Name, ballot: &Ballot) -> BTreeMap<u32, Vote> {
-        let counts = |(number, cast): &(&u32, &Cast)| {
+        let Some(own) = self.votes.get(name) else { return BTreeMap::new() };
+        let is_on = |number: &u32, cast: &Cast| {
             ballot.get(number).is_some_and(|open| open.proposal.text == cast.text)
         };
-        let own = self.votes.get(name).into_iter().flatten().filter(counts);
-        own.map(|(number, cast)| (*number, cast.vote.clone())).collect()
+        // An undo can renumber the ballot, and a vote follows its proposal.
+        let moved: Vec<&Cast> =
+            own.iter().filter(|(number, cast)| !is_on(number, cast)).map(|own| own.1).collect();
+        let vote_on = |number: &u32| {
+            let mut casts = own.get(number).into_iter().chain(moved.iter().copied());
+            Some((*number, casts.find(|cast| is_on(number, cast))?.vote.clone()))
+        };
+        ballot.keys().filter_map(vote_on).collect()
     }
 
     /// As the engine takes them.

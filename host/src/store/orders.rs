@@ -165,9 +165,18 @@ impl NweekOrders {
         &self.lapsed
     }
 
+    /// The held mail that is still worth filing. Steps that later orders have replaced are not.
+    fn worth_filing(&self) -> impl Iterator<Item = &Held> {
+        self.held.iter().filter(|held| {
+            let last = self.last_change(&held.player).orders;
+            !(last.is_some_and(|last| held.arrival().is_before(last))
+                && held.meaning().requests.is_empty())
+        })
+    }
+
     /// Keeps each player's last held mail of the nweek before.
     pub fn keep_lapsed(&mut self, before: &NweekOrders) {
-        let last: BTreeMap<_, _> = before.held.iter().map(|held| (&held.player, held)).collect();
+        let last: BTreeMap<_, _> = before.worth_filing().map(|held| (&held.player, held)).collect();
         self.lapsed = last.into_values().cloned().collect();
     }
 
@@ -200,6 +209,11 @@ impl NweekOrders {
             self.remarks.push(remark);
         }
         said < MOST_REMARKS
+    }
+
+    /// Returns how many there were.
+    pub fn drop_remarks(&mut self, name: &Name) -> usize {
+        self.remarks.extract_if(.., |remark| remark.player == *name).count()
     }
 
     pub fn announce(&mut self, line: String) {

@@ -34,6 +34,11 @@ impl Position {
         self.frontier
     }
 
+    /// The nweek that an undo has left open, if there is one.
+    pub fn reopened(&self) -> Option<u32> {
+        (self.nweek < self.frontier).then_some(self.nweek)
+    }
+
     /// Moves up to the end of a replayed history. Returns whether it was behind.
     pub fn catch_up(&mut self, open: &State, entries: u32, frontier: u32) -> Result<bool> {
         let (nweek, is_behind) = (open.world.nweek, entries > self.entries);

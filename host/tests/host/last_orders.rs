@@ -129,3 +129,32 @@ fn a_strangers_mail_to_a_closed_game_is_never_rendered() {
         .unwrap();
     has(&club.status().notes[0], "not on the roster");
 }
+
+#[test]
+fn no_drops_a_held_mail_and_steps_under_confirm_say_that_they_replace_it() {
+    let club = Club::new("", &["Ada"]);
+    has(&answer(&club, &unkeyed(&club, "scrap"), "no"), "is dropped");
+    assert!(club.order_list().held.is_empty());
+    has(&answer(&club, &unkeyed(&club, "create"), "confirm\n\nwait"), "replace those");
+    answer(&club, &unkeyed(&club, "create"), "confirm\n\nalso wait");
+    assert_eq!(club.orders("Ada"), "create, wait");
+}
+
+#[test]
+fn held_steps_that_later_orders_replaced_are_not_put_to_the_moderator() {
+    let club = Club::new("", &["Ada"]);
+    unkeyed(&club, "wait");
+    club.say("Ada", "create");
+    assert!(!club.advance().contains("held accept"));
+}
+
+#[test]
+fn an_offer_outlasts_hesitation_and_other_talk() {
+    let club = Club::new("", &["Ada"]);
+    let offer = club.say("Ada", "dig nrth");
+    has(&answer(&club, &offer, "I suppose so"), "Did you mean");
+    let plea = "Dear moderator, my mother is ill and I need more time please.";
+    has(&answer(&club, &offer, plea), "To pass it on");
+    answer(&club, &offer, "yes");
+    assert_eq!(club.orders("Ada"), "dig north");
+}

@@ -78,3 +78,13 @@ fn mail_to_another_tag_is_passed_over_unless_it_has_this_games_key() {
     let receipt = club.receive("Ada", &retag(club.last_to("Ada").reply("Ada", "create")));
     assert!(club.orders("Ada") == "create" && !receipt.text().contains("other people"));
 }
+
+#[test]
+fn a_post_that_corrects_an_earlier_one_is_offered() {
+    let club = Club::new(LIST, &["Ada"]);
+    club.receive("Ada", &post("Ada", "dig north"));
+    club.receive("Ada", &post("Ada", "Sorry, I meant dig south instead."));
+    assert_eq!(club.orders("Ada"), "dig north");
+    club.say("Ada", "yes");
+    assert_eq!(club.orders("Ada"), "dig south");
+}

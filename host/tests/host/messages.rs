@@ -27,10 +27,10 @@ fn a_reply_goes_back_to_the_sender_alone_and_is_no_order() {
     club.say("Ada", "tell Bo, Cy: shall we?");
     let (message, to_cy) = (club.last_to("Bo"), club.mails_to("Cy").len());
     has(
-        &club.receive("Bo", &message.reply("Bo", "create\ntell Cy: no")).text(),
+        &club.receive("Bo", &message.reply("Bo", "create\nsay no")).text(),
         "went privately to Ada",
     );
-    has(&club.last_to("Ada").text(), "Bo writes to you: create tell Cy: no");
+    has(&club.last_to("Ada").text(), "Bo writes to you: create say no");
     assert_eq!((club.orders("Bo"), club.mails_to("Cy").len()), (String::new(), to_cy));
 
     // Neither another's slip nor none at all sends anything, or files anything.
@@ -120,4 +120,29 @@ fn a_moderator_with_no_address_finds_messages_in_the_status() {
     let club = Club::new("", &["Ada"]);
     club.say("Ada", "tell the moderator: help me");
     assert_eq!(club.status().notes, ["Ada writes to you: help me"]);
+}
+
+#[test]
+fn a_reply_with_words_for_someone_else_reaches_nobody() {
+    let club = club();
+    club.say("Ada", "tell Bo: pact?");
+    let (message, to_ada) = (club.last_to("Bo"), club.mails_to("Ada").len());
+    for typed in ["tell the moderator: Ada is rude", "Yes.\n\ntell Cy: she fell for it"] {
+        has(&club.receive("Bo", &message.reply("Bo", typed)).text(), "words for someone else");
+    }
+    club.receive("Bo", &message.reply("Bo", "Stop writing.\nmute Ada"));
+    assert_eq!(club.mails_to("Ada").len(), to_ada);
+    has(&club.say("Ada", "tell Bo: well?").text(), "Bo takes no messages from you");
+}
+
+#[test]
+fn what_is_said_to_one_person_or_taken_back_is_not_printed() {
+    let club = club();
+    club.say("Ada", "Say to the moderator that I am in hospital");
+    has(&club.last_to("moderator").text(), "I am in hospital");
+    club.say("Ada", "Say nothing to Cy about the hospital.");
+    has(&club.say("Bo", "say Ada is in hospital").text(), "reply \"unsay\"");
+    has(&club.say("Bo", "unsay").text(), "taken back 1 remark");
+    club.advance();
+    assert!(!club.last_to("Cy").text().contains("hospital"));
 }

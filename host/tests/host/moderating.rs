@@ -189,3 +189,12 @@ fn an_amendment_for_the_next_nweek_waits_and_is_made_once_despite_an_undo() {
     assert!(!club.advance().contains("Lapsed"));
     assert_eq!(dig_cost(), 5);
 }
+
+#[test]
+fn a_mistyped_command_stops_all_and_lines_that_are_passed_over_are_shown() {
+    let club = Club::new(MODERATED, &["Ada"]);
+    has(&club.command("pause\nextnd 2 days").text(), "a slip for \"extend\"");
+    assert!(!club.status().paused);
+    let result = club.command("Hi,\n\nannounce: Two things.\n\nBring cake.").text();
+    has(&result, "ends with its paragraph: Bring cake.");
+}

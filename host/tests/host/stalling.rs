@@ -86,3 +86,16 @@ fn a_deadline_set_while_paused_stays_where_it_was_put() {
         assert_eq!(deadline(&club), expected);
     }
 }
+
+#[test]
+fn a_game_that_is_left_reopened_tells_the_moderator_at_its_deadline() {
+    let club = Club::new("moderator = 'moderator@game.test'", &["Ada"]);
+    club.advance();
+    club.does(Command::Undo { nweek: None, why: "test".into() });
+    for (hours, is_told) in [(1, false), (24 * 11, true)] {
+        club.wait_hours(hours);
+        club.host().run().unwrap();
+        let mails = club.mails_to("moderator");
+        assert_eq!(mails.iter().any(|mail| mail.text().contains("still reopened")), is_told);
+    }
+}

@@ -29,7 +29,7 @@ fn club_with_ballot() -> Club {
 }
 
 fn verified(club: &Club) -> State {
-    verify(&Folder::at(&club.path("")), |_| Ok(())).unwrap()
+    verify(&Folder::at(club.path("")), |_| Ok(())).unwrap()
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn undo_reopens_a_tally_and_verify_checks_it() {
         .join(club.files("history").into_iter().rfind(|file| file.contains("advance")).unwrap());
     std::fs::write(&last, std::fs::read_to_string(&last).unwrap().replace("against", "for"))
         .unwrap();
-    assert!(verify(&Folder::at(&club.path("")), |_| Ok(())).is_err());
+    assert!(verify(&Folder::at(club.path("")), |_| Ok(())).is_err());
 }
 
 #[test]
@@ -174,4 +174,43 @@ fn the_moderator_adds_a_rule_under_the_next_number_and_its_order_works_at_once()
     );
     club.command("edit player Ada luck+=3: deserved");
     assert_eq!(verified(&club).world.players()[0].counter(&"Luck".parse().unwrap()), 5);
+}
+
+#[test]
+fn a_vote_follows_its_proposal_when_an_undo_renumbers_the_ballot() {
+    let club = club();
+    club.say("Ada", "propose: Nobody may scrap.");
+    club.say("Bo", "propose: Moving should cost 10");
+    club.advance();
+    for name in ["Bo", "Cy"] {
+        club.say(name, "vote for 2");
+    }
+    club.command("undo: a slip\nsubmit Ada: withdraw my proposals");
+    club.advance();
+    club.advance();
+    assert_eq!(verified(&club).rules.move_cost, 10);
+}
+
+#[test]
+fn a_proposal_that_can_be_of_no_use_is_warned_of() {
+    let club = club();
+    for (text, warning) in [
+        ("When nweek 2 ends, each player gains 5 points.", "Nweek 2 will not end while"),
+        ("Set move_cost to 1000.", "none could pay"),
+    ] {
+        has(&club.say("Ada", &format!("propose: {text}")).text(), warning);
+    }
+    club.command("amend last_nweek=1: short");
+    has(&club.say("Bo", "propose: Nobody may scrap.").text(), "The game ends before");
+}
+
+#[test]
+fn the_moderator_sets_and_wipes_marks() {
+    let club = club();
+    club.command("amend rule \"Squares have an Owner. Squares have a Worth.\": marks");
+    let result = club.command("edit square 2,2 owner=bo Worth=4: a\nedit square 2,2 Worth+=1: b");
+    has(&result.text(), "(2,2) now has Owner Bo and Worth 5");
+    has(&club.command("edit square 2,2 Owner=Zed: c").text(), "a player's name");
+    club.command("edit square 2,2 Owner=nobody Worth=0: d");
+    assert!(verified(&club).world.marks().is_empty());
 }

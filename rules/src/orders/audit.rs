@@ -53,7 +53,11 @@ fn may_be_order(sentence: &Sentence, phrase: &Phrase, stance: &Stance) -> bool {
     let mut after = tokens[phrase.tokens.end..].iter().take(8).take_while(|token| !opens(token));
     let goes_on = match stance.veto {
         None => matches!(opener, Some(Role::And | Role::Then | Role::After)),
-        Some(Veto::Reason) => has_verb(phrase) && own[0].value != ING_FORM,
+        Some(Veto::Reason) => {
+            let is_someone = |t: &Token| matches!(t.role, Role::Player | Role::Other | Role::Third);
+            let is_news = tokens[..phrase.tokens.start].iter().rev().take(3).any(is_someone);
+            has_verb(phrase) && own[0].value != ING_FORM && !is_news
+        }
         Some(_) => false,
     };
     goes_on

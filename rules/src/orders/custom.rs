@@ -8,9 +8,9 @@ use crate::{Action, Argument, CustomOrder, Direction, Pos, Target};
 
 /// Enough for a square, a long name and a number.
 const MOST_WORDS: usize = 24;
-const REQUEST_WORDS: [&str; 15] = [
+const REQUEST_WORDS: [&str; 16] = [
     "say", "tell", "ask", "whisper", "message", "mute", "unmute", "away", "propose", "vote",
-    "endorse", "abstain", "present", "withdraw", "ballot",
+    "endorse", "abstain", "present", "withdraw", "ballot", "unsay",
 ];
 
 /// Whether orders or requests give a word a meaning, so that no rule can give it another.

@@ -39,7 +39,7 @@ pub fn lift(text: &str, vocabulary: &Vocabulary) -> Option<Lifted> {
         is_signature |= line.trim_end() == "--";
         let mut copied = 0;
         for start in sentence_starts(line).take_while(|_| !is_signature) {
-            if start >= copied {
+            if start >= copied && !is_lobbying(line, start, vocabulary) {
                 lifter.lifted.rest += &line[copied..start];
                 // "… if I am / away for 3 nweeks" is the end of a wrapped sentence.
                 copied =
@@ -149,6 +149,13 @@ impl Lifter<'_> {
         self.lifted.motions.add_proposal(&text, is_prose, line, self.vocabulary);
         used
     }
+}
+
+/// "Bo, vote for 7" is no vote of the writer's.
+fn is_lobbying(line: &str, start: usize, vocabulary: &Vocabulary) -> bool {
+    let addressee = line[..start].trim_end().strip_suffix(',').filter(|name| name.len() <= 60);
+    line[start..].starts_with("vote ")
+        && addressee.is_some_and(|name| vocabulary.player(name).is_some())
 }
 
 /// The part of a sentence that the grammars see, and its start in lower case.

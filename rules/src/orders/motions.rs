@@ -43,6 +43,7 @@ pub fn has_clue(start: &str, vocabulary: &Vocabulary) -> bool {
         "ballot",
         "abstain",
         "endorse",
+        " on all",
     ]
     .iter()
     .any(|clue| start.contains(clue))
@@ -64,6 +65,26 @@ pub fn opens_one(line: &str, vocabulary: &Vocabulary) -> bool {
     parse(line, vocabulary).is_some()
 }
 
+fn on_ballot(ballot: &[u32]) -> String {
+    let numbers: Vec<String> = ballot.iter().map(u32::to_string).collect();
+    match ballot {
+        [] => "Nothing is on the ballot now. A proposal is voted on in the nweek after it is made."
+            .into(),
+        _ => format!("The ballot has {}.", excerpt(&numbers.join(", "), 200)),
+    }
+}
+
+/// The fault in a vote that does not read, which must not pass for chat.
+fn garbled(sentence: &str, line: usize, vocabulary: &Vocabulary) -> Option<Fault> {
+    vocabulary.rules().voting.then_some(())?;
+    let text = Grammar::parse(Rule::garbled, sentence).ok()?.as_str();
+    let message = format!(
+        "This does not read as a vote, and changes nothing. Write \"vote for 3 and 4\", \"vote against 3\", \"abstain on 3\" or \"withdraw my proposals\". {}",
+        vocabulary.ballot().map(on_ballot).unwrap_or_default()
+    );
+    Some(Fault { line, text: text.into(), spot: 0..text.chars().count(), message })
+}
+
 /// Gathers the proposals and votes of one text.
 #[derive(Default)]
 pub struct Motions {
@@ -80,7 +101,10 @@ impl Motions {
         line: usize,
         vocabulary: &Vocabulary,
     ) -> Option<Opening> {
-        let (node, end) = parse(sentence, vocabulary)?;
+        let Some((node, end)) = parse(sentence, vocabulary) else {
+            self.found.misread.extend(garbled(sentence, line, vocabulary));
+            return None;
+        };
         match node.as_rule() {
             Rule::proposal => {
                 return Some(Opening::Proposal {
@@ -123,12 +147,7 @@ impl Motions {
                 None => Vote::Abstain,
             };
         let ballot = vocabulary.ballot().unwrap_or_default();
-        let on_ballot = || {
-            match ballot {
-            [] => "Nothing is on the ballot now. A proposal is voted on in the nweek after it is made.".into(),
-            _ => format!("The ballot has {}.", excerpt(&ballot.iter().map(u32::to_string).collect::<Vec<_>>().join(", "), 200)),
-        }
-        };
+        let on_ballot = || on_ballot(ballot);
         let mut numbers = Vec::new();
         for typed in parts.iter().filter(|part| part.as_rule() == Rule::number) {
             match typed.as_str().parse() {

@@ -13,9 +13,9 @@ use super::{Request, Vocabulary};
 struct Grammar;
 
 /// One of these is in every such request, which spares most sentences the grammar.
-const CLUES: [&str; 15] = [
+const CLUES: [&str; 16] = [
     "tell", "ask", "say", "message", "pm ", "dm ", "whisper", "private", "mute", "@", "away",
-    "for me", "back", "holiday", "vacation",
+    "for me", "back", "holiday", "vacation", "remark",
 ];
 const MODERATOR: [&str; 6] =
     ["moderator", "the moderator", "mod", "the mod", "the gm", "the game master"];
@@ -69,11 +69,15 @@ fn message<'t>(
     let has_privately = ["privately", "in private"].iter().any(|word| head.contains(word));
     let is_secret =
         node.as_rule() == Rule::secret || (node.as_rule() == Rule::spoken && has_privately);
-    if is_secret {
-        // With no colon, the names end where the known ones do.
+    // With no colon, the names end where the known ones do.
+    let named = || {
         let ends = head.match_indices([' ', ',']).take(12).map(|(at, _)| split_at(at));
-        let named = ends.filter(|(to, _)| !to.is_empty() && to.iter().all(is_known)).last();
-        return named.or(colons().next()).or(Some((Vec::new(), rest)));
+        ends.filter(|(to, _)| !to.is_empty() && to.iter().all(is_known)).last()
+    };
+    if is_secret {
+        return named().or(colons().next()).or(Some((Vec::new(), rest)));
+    } else if node.as_rule() == Rule::spoken {
+        return named();
     }
     // A mistyped name still hides its message, but "tell my bot: dig" gives an order.
     let is_name = |typed: &String| {
@@ -121,6 +125,7 @@ fn about_seat(node: &Pair<Rule>) -> Option<Request> {
         (Rule::add_address, _) => Request::AddAddress(address()),
         (Rule::drop_address, _) => Request::DropAddress(address()),
         (Rule::new_address, _) => Request::NewAddress(address()),
+        (Rule::unsay, _) => Request::Unsay,
         (Rule::back, _) => Request::Back,
         (Rule::away, Some(Rule::until)) => Request::AwayUntil(typed.parse().ok()?),
         (Rule::away, Some(_)) => Request::Away(Some(number(&typed.to_lowercase())?)),

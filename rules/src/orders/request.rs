@@ -50,6 +50,8 @@ pub enum Request {
     Vote(u32, Vote),
     /// Asks for the proposals that can be voted on.
     Ballot,
+    /// Takes back this nweek's remarks.
+    Unsay,
 }
 
 impl Request {
@@ -76,6 +78,7 @@ impl Request {
             | Request::CancelStanding
             | Request::Quit
             | Request::Say(_)
+            | Request::Unsay
             | Request::Repeat
             | Request::Tell { .. }
             | Request::Mute(_)
@@ -118,6 +121,7 @@ impl fmt::Display for Request {
             Request::Away(Some(1)) => f.write_str("away for 1 nweek"),
             Request::Away(Some(nweeks)) => write!(f, "away for {nweeks} nweeks"),
             Request::AwayUntil(nweek) => write!(f, "away until nweek {nweek}"),
+            Request::Unsay => f.write_str("unsay"),
             Request::Back => f.write_str("I am back"),
             Request::AddAddress(address) => write!(f, "add address {address}"),
             Request::DropAddress(address) => write!(f, "remove address {address}"),

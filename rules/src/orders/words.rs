@@ -151,7 +151,13 @@ fn after_say(kept: &[char], typed: &str) -> Option<String> {
     let opening = String::from_iter(kept[start..].iter().take(4)).to_ascii_lowercase();
     // "Say what?" asks.
     let is_asked = kept.iter().skip(start).take(11).any(|c| *c == '?') && kept[start] == 'S';
-    if is_quoted || is_asked || !["say ", "say:"].contains(&opening.as_str()) {
+    let rest = String::from_iter(kept[start..].iter().skip(4).take(9)).to_ascii_lowercase();
+    let is_hushing = ["nothing ", "no more "].iter().any(|words| rest.starts_with(words));
+    if is_quoted
+        || is_asked
+        || is_hushing && opening == "say "
+        || !["say ", "say:"].contains(&opening.as_str())
+    {
         return None;
     }
     Some(typed[typed.to_ascii_lowercase().find("say")? + 3..].trim_start_matches(':').trim().into())

@@ -138,7 +138,53 @@ enum Grade {
     Patchy,
 }
 
+/// "1,000" as "1000". A square, such as (1,100), keeps its comma.
+fn without_thousands_marks(sentence: &str) -> String {
+    let is_grouped = |word: &str| {
+        let mut groups = word.trim_end_matches(['.', ',', '!', '?', ';', ':']).split(',');
+        let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+        groups.next().is_some_and(is_digits) && groups.all(|own| own.len() == 3 && is_digits(own))
+    };
+    let plain = |word: &str| match word.trim_end_matches(',') {
+        number if is_grouped(word) => number.replace(',', "") + &word[number.len()..],
+        _ => word.into(),
+    };
+    sentence.split(' ').map(plain).collect::<Vec<_>>().join(" ")
+}
+
+/// Refuses what the loose reader would make something else of.
+fn check_traps(typed: &str, names: &Names) -> Result<(), Misreading> {
+    let words: Vec<&str> = typed.split(' ').collect();
+    let is_fraction = |word: &&&str| {
+        matches!(word.trim_end_matches('.').split_once('.'), Some((whole, part))
+            if whole.parse::<u32>().is_ok() && part.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    if let Some(word) = words.iter().find(is_fraction) {
+        return Err(misreading(typed, word, "rules count in whole numbers".into()));
+    }
+    for pair in words.windows(2) {
+        let is_one_of = |word: &str, known: &[&str]| known.contains(&&*word.to_lowercase());
+        if is_one_of(pair[0], &["amend", "change", "edit", "modify"]) && pair[1] == "rule" {
+            let advice =
+                "a rule cannot be edited. Write \"Repeal rule NUMBER.\", and then the new rule";
+            return Err(misreading(typed, pair[0], advice.into()));
+        }
+        if pair[0].starts_with(char::is_uppercase)
+            && is_one_of(pair[1], &["gains", "gets", "loses", "pays", "receives"])
+            && loose::is_unknown_name(pair[0], typed, names)
+        {
+            return Err(misreading(
+                typed,
+                pair[0],
+                format!("there is no player called {}", pair[0]),
+            ));
+        }
+    }
+    Ok(())
+}
+
 fn read_sentence(typed: &str, names: &Names) -> Result<(Rule, Grade), Misreading> {
+    let typed = &*without_thousands_marks(typed);
     let finish = |text: &str| strict::parse(&with_each_player(text));
     let as_typed = finish(&format!("{}.", typed.trim_end_matches(['.', '!', '?', ';', ' '])));
     if let Some(rule) = as_typed.as_ref().ok().filter(|rule| names.knows_all_of(rule)) {
@@ -150,6 +196,7 @@ fn read_sentence(typed: &str, names: &Names) -> Result<(Rule, Grade), Misreading
             .map(|rule| (rule, Grade::Sure))
             .map_err(|_| misreading(typed, "", message));
     }
+    check_traps(typed, names)?;
     let attempts = loose::read(typed, names);
     let read = attempts.iter().filter_map(|attempt| {
         let grade = match (attempt.is_guessed, attempt.has_gaps) {

@@ -58,6 +58,20 @@ fn opposite(test: &str) -> String {
     pair.map_or(test.into(), |(words, other)| test.replacen(words, other, 1))
 }
 
+/// Takes "the leader" out of "if the leader has no bot". With no event that names a player,
+/// it stays, as "they" then means the leader.
+fn subject_before(phrase: &mut Phrase, at: usize) -> Option<String> {
+    let [.., opener, who] = &phrase.tokens[..at] else { return None };
+    if !opener.is("if|unless|and") || !who.is("leader|loser|culprit|author|named") {
+        return None;
+    }
+    let subject = if who.is("named") { who.text.clone() } else { format!("the {}", who.text) };
+    if phrase.has("if bot|player") {
+        phrase.tokens.remove(at - 1);
+    }
+    Some(phrase.guess(subject))
+}
+
 /// Takes the tests out of a phrase. Those that follow `other_at` are about the target.
 pub fn take(phrase: &mut Phrase, other_at: Option<usize>) -> Vec<String> {
     let mut tests = Vec::new();
@@ -71,6 +85,9 @@ pub fn take(phrase: &mut Phrase, other_at: Option<usize>) -> Vec<String> {
         let mut test = phrase.take(pattern).unwrap_or_default().fill(template);
         if other_at.is_some_and(|other| other < at) && !test.contains("the target") {
             test = test.replace("the player", "the target");
+        }
+        if let Some(subject) = subject_before(phrase, at) {
+            test = test.replace("the player", &subject);
         }
         tests.push(if is_denied { opposite(&test) } else { test });
     }

@@ -48,7 +48,9 @@ fn tests_on(phrase: &mut Phrase) -> Vec<String> {
     {
         let who = if other_at.is_some_and(|other| other <= at) { "target" } else { "player" };
         let article = if found.has("named") { "" } else { "the" };
-        tests.push(found.fill(&format!("the {who} is {article} {{@}}")));
+        let unless = phrase.place_of("unless").filter(|&unless| unless < at);
+        let not = if unless.and_then(|_| phrase.take("unless")).is_some() { "not" } else { "" };
+        tests.push(found.fill(&format!("the {who} is {not} {article} {{@}}")));
     }
     let is_other =
         |at: &usize| !phrase.tokens.get(at + 2).is_some_and(|next| next.is("if|from|unless|,"));
@@ -59,7 +61,7 @@ fn tests_on(phrase: &mut Phrase) -> Vec<String> {
 
 pub fn ban(phrase: &mut Phrase) -> Option<String> {
     if phrase.has("only") && phrase.has("can") {
-        phrase.fold("only", "cannot unless");
+        phrase.fold("only can?", "cannot unless");
     }
     if let Some(limit) = phrase
         .take("<= # dig|move")
@@ -194,6 +196,7 @@ pub fn reaction(phrase: &mut Phrase) -> Option<String> {
     if phrase.has("$|destroy|destroyed") {
         phrase.fold("have? partname", "have partname");
     }
+    let spared = phrase.take("allbut for? leader|loser|culprit|author|named");
     let mut tests = conditions::take(phrase, None);
     // With nothing else to happen, destruction is the effect and not the event.
     if !phrase.has("$|#|partname|part|win") && phrase.has("period|date|once|dig|move|hit|wait") {
@@ -222,6 +225,17 @@ pub fn reaction(phrase: &mut Phrase) -> Option<String> {
         ))
     };
     phrase.drop("now");
+    if let Some(spared) = spared {
+        let article = if spared.has("named") { "" } else { "the" };
+        // Tests of the event's player would be taken for tests of each.
+        (roles == Roles::EACH || tests.iter().all(|test| !test.contains("the player")))
+            .then_some(())?;
+        tests.push(spared.fill(&format!("the player is not {article} {{@}}")));
+        return Some(format!(
+            "{opening} for each player,{}",
+            clause(phrase, &tests, Roles::PLAYER)?
+        ));
+    }
     let is_about_each = roles == Roles::EACH && tests.iter().any(|test| test.contains(" player"));
     if is_about_each {
         phrase.fold("all", "player");

@@ -145,6 +145,14 @@ pub fn first_unknown<'t>(typed: &'t str, names: &Names) -> Option<&'t str> {
     words::split(typed).into_iter().find(is_unknown)
 }
 
+/// Whether a word stands for nothing, in a sentence that names nobody for it to be a part of.
+pub fn is_unknown_name(word: &str, sentence: &str, names: &Names) -> bool {
+    let clauses = words::clauses(&words::split(sentence), names, false);
+    first_unknown(word, names).is_some()
+        && !is_invention(sentence, names)
+        && clauses.iter().all(|clause| !clause.phrase.has("named|partname"))
+}
+
 /// Whether a sentence names a new Part or order.
 pub fn is_invention(typed: &str, names: &Names) -> bool {
     ["part", "order"]

@@ -69,6 +69,8 @@ impl Token {
     pub fn weight(&self) -> i32 {
         match self.idea {
             idea if WEAK.contains(&idea) => 0,
+            // Without its exception, a sentence says the opposite.
+            "allbut" => 50,
             "cannot" | "not" | "unless" => 5,
             "#" | "sum" | "odds" | "period" => 3,
             _ => 2,

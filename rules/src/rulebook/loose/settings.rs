@@ -97,9 +97,11 @@ fn setting(phrase: &mut Phrase, rules: &Ruleset) -> Option<String> {
         if is_smaller { now / by } else { now * by }
     } else {
         let number = i64::from(phrase.take("#|odds|date")?.tokens[0].text.parse::<u32>().ok()?);
+        let is_share = is_relative && key != "pass_percent" && phrase.drop("percent");
+        let change = if is_share { now * number / 100 } else { number };
         match is_relative.then(|| phrase.take("more|less")).flatten() {
-            Some(sign) if sign.has("more") => now + number,
-            Some(_) => now - number,
+            Some(sign) if sign.has("more") => now + change,
+            Some(_) => now - change,
             None => number,
         }
     };

@@ -133,7 +133,7 @@ impl EditV1 {
                 Edit::Player(name, edit)
             }
             EditV1::Square(at, SquareEditV1 { height, open, parts }) => {
-                Edit::Square(pos(at), SquareEdit { height, open, parts })
+                Edit::Square(pos(at), SquareEdit { height, open, parts, ..Default::default() })
             }
         }
     }
