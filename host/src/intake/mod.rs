@@ -12,5 +12,6 @@ mod routing;
 mod sorting;
 pub mod spool;
 mod text;
+mod warnings;
 
 pub use sorting::{Fate, Intake};

@@ -1,6 +1,6 @@
 //! A player's mail.
 
-use junkbot_mail::{Address, Letter, Obstacle, Token};
+use junkbot_mail::{Address, Letter, Token};
 use junkbot_report::messages::Party;
 use junkbot_report::notices;
 use junkbot_report::page::Page;
@@ -12,7 +12,7 @@ use junkbot_state::Source;
 
 use super::proof::{SECOND_COPY, answer, good_keys, has_key, went_to_others};
 use super::text::orders_in;
-use super::{list_post, replies};
+use super::{list_post, replies, warnings};
 use crate::Result;
 use crate::actions::filing::{Submission, complete, file};
 use crate::actions::membership::{self, By};
@@ -31,22 +31,6 @@ const LONGEST_HESITATION: usize = 8;
 fn says_no(text: &str) -> bool {
     let first_word = text.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
     first_word.is_some_and(|word| word.eq_ignore_ascii_case("no"))
-}
-
-/// The nweek that the mail being answered was asking orders for.
-fn answered_nweek(letter: &Letter) -> Option<u32> {
-    let in_subject = || {
-        let subject = letter.subject.to_lowercase();
-        let after = subject.rsplit_once("nweek ")?.1;
-        after.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
-    };
-    letter.tokens.first().map(Token::turn).or_else(in_subject)
-}
-
-/// The number in a heading such as "Orders for nweek 2:", which pins nothing.
-fn headed_nweek(text: &str) -> Option<u32> {
-    let lower = text.to_lowercase();
-    lower.split("nweek ").skip(1).find_map(|after| after.split_once(':')?.0.parse().ok())
 }
 
 /// How a player's mail came.
@@ -240,7 +224,8 @@ impl Exchange<'_, '_> {
         }
         let mut filing = self.file(&text, &reading, self.arrival)?;
         if confirmed.is_none() || !reading.is_empty() {
-            self.add_warnings(&text, &reading, &filing);
+            let read = |text: &str| self.game.read_orders(Some(self.name), text);
+            warnings::add(&mut self.warnings, self.letter, (&text, &reading), &filing, read);
         }
         let mut ticket = self.make_offer(&text, &reading, &filing)?;
         filing.offered = ticket.is_some();
@@ -398,34 +383,6 @@ impl Exchange<'_, '_> {
             }
         }
         Ok(filing)
-    }
-
-    fn add_warnings(&mut self, text: &str, reading: &Reading, filing: &Filing) {
-        let (nweek, typed) = (filing.nweek, &self.letter.typed);
-        if filing.filed {
-            let late =
-                answered_nweek(self.letter).filter(|&old| old < nweek && reading.nweeks.is_empty());
-            self.warnings.splice(..0, late.map(Warning::Late));
-            self.warnings
-                .extend(headed_nweek(text).filter(|&named| named != nweek).map(Warning::Headed));
-        }
-        if reading.is_empty() || !self.read(&typed.doubtful).steps.is_empty() {
-            self.warnings.extend(
-                typed.cut_at.as_deref().map(junkbot_mail::without_tokens).map(Warning::Cut),
-            );
-        }
-        let is_all_quote =
-            typed.text.trim().is_empty() && typed.has_quote && typed.cut_at.is_none();
-        match typed.obstacle {
-            Some(Obstacle::CutShort) => self.warnings.push(Warning::CutShort),
-            _ if !reading.is_empty() => {}
-            Some(Obstacle::Sealed) => self.warnings.push(Warning::Sealed),
-            Some(Obstacle::Winmail) => self.warnings.push(Warning::Winmail),
-            _ if is_all_quote || !self.read(&typed.beside_own).steps.is_empty() => {
-                self.warnings.push(Warning::InQuote)
-            }
-            _ => {}
-        }
     }
 
     fn ask(&mut self, reading: &Reading, ticket: Token) -> Result {

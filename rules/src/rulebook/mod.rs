@@ -7,6 +7,7 @@ mod loose;
 mod reader;
 mod strict;
 pub mod syntax;
+mod typed;
 
 use std::collections::BTreeMap;
 use std::fmt;

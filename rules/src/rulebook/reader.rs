@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use junkbot_text::{excerpt, is_invisible, printable};
+use junkbot_text::excerpt;
 
 use super::fit::with_each_player;
 use super::loose::{self, Names};
+use super::typed::{plain, sentences, without_thousands_marks};
 use super::{MAX_RULE_CHARS, Rule, strict};
 use crate::{Name, Ruleset};
 
@@ -73,45 +74,6 @@ fn misreading(sentence: &str, word: &str, message: String) -> Misreading {
     Misreading { sentence: sentence.into(), spot: spot_of(word, sentence), message }
 }
 
-/// One line, with plain quotes and single spaces.
-fn plain(text: &str) -> String {
-    let text = text.replace(['“', '”', '„', '«', '»'], "\"").replace(['‘', '’'], "'");
-    printable(&text.split_whitespace().collect::<Vec<_>>().join(" ")).replace(is_invisible, "")
-}
-
-/// Splits at full stops outside quotes, and at each line that is an item of a list.
-fn sentences(text: &str) -> Vec<String> {
-    let mut all = Vec::new();
-    let (mut current, mut is_quoted) = (String::new(), false);
-    for line in text.lines().map(plain) {
-        let item = line
-            .trim_start_matches(|c: char| c.is_ascii_digit())
-            .strip_prefix(['-', '*', '•', '.', ')']);
-        let item = item.filter(|rest| rest.starts_with(' ') && !line.starts_with('.'));
-        let opens = ["Set ", "Repeal ", "When ", "Once", "Every ", "New ", "Nobody "]
-            .iter()
-            .any(|word| line.starts_with(word));
-        if (item.is_some() && !current.ends_with(": ")) || opens || line.is_empty() {
-            all.push(std::mem::take(&mut current));
-        }
-        for word in item.unwrap_or(&line).split(' ').filter(|word| !word.is_empty()) {
-            is_quoted ^= word.matches('"').count() % 2 == 1;
-            current.extend([word, " "]);
-            if !is_quoted
-                && word.ends_with(['.', '!', '?', ';'])
-                && !["Dr.", "Mr.", "e.g.", "i.e."].contains(&word)
-            {
-                all.push(std::mem::take(&mut current));
-            }
-        }
-    }
-    all.push(current);
-    all.iter()
-        .map(|sentence| sentence.trim().to_string())
-        .filter(|s| s.contains(char::is_alphanumeric))
-        .collect()
-}
-
 fn nearest_form(attempt: &str) -> &'static str {
     let words = |text: &str| -> Vec<String> {
         text.split(|c: char| !c.is_alphabetic())
@@ -136,20 +98,6 @@ enum Grade {
     Guessed,
     /// Guessed, and from only some of its words.
     Patchy,
-}
-
-/// "1,000" as "1000". A square, such as (1,100), keeps its comma.
-fn without_thousands_marks(sentence: &str) -> String {
-    let is_grouped = |word: &str| {
-        let mut groups = word.trim_end_matches(['.', ',', '!', '?', ';', ':']).split(',');
-        let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-        groups.next().is_some_and(is_digits) && groups.all(|own| own.len() == 3 && is_digits(own))
-    };
-    let plain = |word: &str| match word.trim_end_matches(',') {
-        number if is_grouped(word) => number.replace(',', "") + &word[number.len()..],
-        _ => word.into(),
-    };
-    sentence.split(' ').map(plain).collect::<Vec<_>>().join(" ")
 }
 
 /// Refuses what the loose reader would make something else of.
