@@ -2,8 +2,6 @@
 
 use junkbot_engine::{Grid, What, forecast};
 use junkbot_mail::{CLOSING_MARK, OPENING_MARK, Secret};
-use junkbot_report::forecast::add_forecast;
-use junkbot_report::page::Page;
 use junkbot_rules::{Name, Request, Ruleset, Step};
 use junkbot_state::State;
 
@@ -28,12 +26,14 @@ pub struct Answer {
     pub is_ready: bool,
 }
 
-fn will_fail(state: &State, name: &Name, steps: &[Step]) -> bool {
-    let outlook = state.world.find(name).map(|id| forecast(&state.world, &state.rules, id, steps));
-    let mut events = outlook.iter().flat_map(|outlook| &outlook.events);
-    events.any(
-        |event| matches!(&event.what, What::Refused { step, .. } if matches!(**step, Step::Do(_))),
-    )
+/// Whether a step would fail, or the bot be destroyed.
+fn will_go_wrong(state: &State, name: &Name, steps: &[Step]) -> bool {
+    let Some(id) = state.world.find(name) else { return false };
+    let outlook = forecast(&state.world, &state.rules, id, steps);
+    outlook.events.iter().any(|event| match &event.what {
+        What::Refused { step, .. } => matches!(**step, Step::Do(_)),
+        what => what.is_loss_of_bot() && (event.is_general || event.player == outlook.player),
+    })
 }
 
 impl<'a> Practice<'a> {
@@ -89,14 +89,11 @@ impl<'a> Practice<'a> {
                 .iter()
                 .any(|request| matches!(request, Request::Yes | Request::Repeat));
         let steps = on_file(&mut game, &name, nweek)?.on_file;
-        let is_fatal = add_forecast(&mut Page::default(), game.record.state(), &name, &steps);
-        let is_refused = will_fail(game.record.state(), &name, &steps);
+        let goes_wrong = will_go_wrong(game.record.state(), &name, &steps);
         drop(game);
         Ok(Answer {
             receipt: self.last_mail()?,
-            is_ready: is_about_steps
-                && !steps.is_empty()
-                && !(is_doubtful || is_fatal || is_refused),
+            is_ready: is_about_steps && !steps.is_empty() && !is_doubtful && !goes_wrong,
         })
     }
 

@@ -85,20 +85,17 @@ impl Host {
         world.admit(bots).map_err(|error| Flaw::new(None, error))?;
         let start = State::new(world, rules, String::new());
         let progress = self.observer().start("Playing", games as usize);
-        let seating = |game: u32| -> Vec<Style> {
-            match styles.is_empty() {
-                true => [Style::Careful, Style::Random]
-                    .into_iter()
-                    .cycle()
-                    .take(players as usize)
-                    .collect(),
-                false => {
-                    let mut seats: Vec<Style> =
-                        styles.iter().copied().cycle().take(players as usize).collect();
-                    seats.rotate_right((game % players) as usize);
-                    seats
-                }
+        let (styles, rotates) = match &styles[..] {
+            [] => (&[Style::Careful, Style::Random][..], false),
+            chosen => (chosen, true),
+        };
+        let seating = |game: u32| {
+            let mut seats: Vec<Style> =
+                styles.iter().copied().cycle().take(players as usize).collect();
+            if rotates {
+                seats.rotate_right((game % players) as usize);
             }
+            seats
         };
         let games = (0..games)
             .into_par_iter()

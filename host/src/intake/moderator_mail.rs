@@ -8,7 +8,7 @@ use junkbot_report::prose::count;
 use junkbot_rules::Request;
 
 use super::proof::is_fresh;
-use super::replies;
+use super::replies::{self, Reply};
 use crate::Result;
 use crate::commands::mailed::{self, MOST_COMMANDS};
 use crate::game::Game;
@@ -54,8 +54,8 @@ fn answer(
 pub fn handle(game: &mut Game, letter: &Letter) -> Result<String> {
     let is_from_home = game.settings.moderator.as_ref() == Some(&letter.from);
     if replies::is_reply(letter) {
-        let secret = game.desk.secret().filter(|_| is_from_home).cloned();
-        let relayed = replies::send_back(game, &Party::Moderator, secret.as_ref(), letter)?;
+        let secret = game.desk.secret().filter(|_| is_from_home);
+        let relayed = Reply::read(game, secret, letter).send_back(game, &Party::Moderator)?;
         let proof = if relayed.sent_to.is_empty() { Proof::Unproven } else { Proof::Proven };
         answer(game, letter, proof, reply_receipt(&relayed), None)?;
         return Ok("The moderator replied to a message.".into());

@@ -36,24 +36,33 @@ fn typed(letter: &Letter) -> String {
     junkbot_mail::without_tokens(letter.typed.text.trim())
 }
 
-pub fn send_back(
-    game: &mut Game,
-    from: &Party,
-    secret: Option<&Secret>,
-    letter: &Letter,
-) -> Result<Relayed> {
-    let text = typed(letter);
-    let Some(to) = addressee(game, secret, letter) else {
-        return Ok(messages::refused(&text, Unsent::Stale));
-    };
-    let is_for_others = |request: &Request| {
-        matches!(request, Request::Tell { to: names, .. }
-            if !names.iter().any(|name| messages::names(game, name, &to)))
-    };
-    if game.read_orders(None, &text).requests.iter().any(is_for_others) {
-        return Ok(messages::refused(&text, Unsent::ForOthers(to)));
+/// A reply, read once.
+pub struct Reply {
+    to: Option<Party>,
+    text: String,
+    requests: Vec<Request>,
+}
+
+impl Reply {
+    /// `secret` is that of its writer, who was sent the slip.
+    pub fn read(game: &Game, secret: Option<&Secret>, letter: &Letter) -> Reply {
+        let text = typed(letter);
+        let requests = game.read_orders(None, &text).requests;
+        Reply { to: addressee(game, secret, letter), text, requests }
     }
-    messages::send(game, from, vec![to], &text)
+
+    pub fn send_back(self, game: &mut Game, from: &Party) -> Result<Relayed> {
+        let Reply { to, text, requests } = self;
+        let Some(to) = to else { return Ok(messages::refused(&text, Unsent::Stale)) };
+        let is_for_others = |request: &Request| {
+            matches!(request, Request::Tell { to: names, .. }
+                if !names.iter().any(|name| messages::names(game, name, &to)))
+        };
+        if requests.iter().any(is_for_others) {
+            return Ok(messages::refused(&text, Unsent::ForOthers(to)));
+        }
+        messages::send(game, from, vec![to], &text)
+    }
 }
 
 /// The reply as a request, so that it can be held.
@@ -68,15 +77,13 @@ pub fn as_request(game: &Game, name: &Name, letter: &Letter) -> (String, Reading
 
 /// Returns a few words for the moderator.
 pub fn of_player(game: &mut Game, name: &Name, letter: &Letter) -> Result<String> {
-    let secret = game.roster.get(name).map(|member| member.secret.clone());
-    let sender = addressee(game, secret.as_ref(), letter);
-    let is_proven = sender.is_some();
-    let reading = game.read_orders(Some(name), &typed(letter));
+    let reply = Reply::read(game, game.roster.get(name).map(|member| &member.secret), letter);
+    let is_proven = reply.to.is_some();
     // Within a reply, "mute Cy" may be advice to its reader.
     let is_meant = |muted: &str, sender: &Party| {
-        typed(letter).to_lowercase().starts_with("mute") || messages::names(game, muted, sender)
+        reply.text.to_lowercase().starts_with("mute") || messages::names(game, muted, sender)
     };
-    let muting = match (&reading.requests[..], &sender) {
+    let muting = match (&reply.requests[..], &reply.to) {
         ([mute @ Request::Mute(muted)], Some(sender)) if is_meant(muted, sender) => {
             seat::change(game, name, mute)?
         }
@@ -89,7 +96,7 @@ pub fn of_player(game: &mut Game, name: &Name, letter: &Letter) -> Result<String
             (page, "asked to mute a player")
         }
         None => {
-            let relayed = send_back(game, &Party::Player(name.clone()), secret.as_ref(), letter)?;
+            let relayed = reply.send_back(game, &Party::Player(name.clone()))?;
             let words =
                 if relayed.sent_to.is_empty() { "a reply not relayed" } else { "a reply relayed" };
             (reply_receipt(&relayed), words)

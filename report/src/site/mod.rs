@@ -8,7 +8,7 @@ mod replay;
 use std::collections::BTreeMap;
 
 use junkbot_engine::PlayerId;
-use junkbot_state::{Advance, Change, Moment, State};
+use junkbot_state::{Advance, Change, Folder, Moment, State};
 
 use self::frame::Frame;
 use self::players::PlayerPages;
@@ -158,7 +158,7 @@ impl<'a> Site<'a> {
         }
         page.append_under("On the map", legend);
         add_news(&mut page, &board, &results, None, Extent::Whole);
-        page.link("The state file that this nweek left", format!("state/{:04}.toml", nweek + 1));
+        page.link("The state file that this nweek left", Folder::state_name(nweek + 1));
         files.extend(maps);
         files.push(self.frame.page(&name, Some(nweek), &page, &|name| self.players.link(name)));
         files

@@ -147,7 +147,6 @@ impl Motions {
                 None => Vote::Abstain,
             };
         let ballot = vocabulary.ballot().unwrap_or_default();
-        let on_ballot = || on_ballot(ballot);
         let mut numbers = Vec::new();
         for typed in parts.iter().filter(|part| part.as_rule() == Rule::number) {
             match typed.as_str().parse() {
@@ -156,7 +155,11 @@ impl Motions {
                 }
                 _ => self.found.misread.push(fault(
                     typed,
-                    format!("There is no proposal {} to vote on. {}", typed.as_str(), on_ballot()),
+                    format!(
+                        "There is no proposal {} to vote on. {}",
+                        typed.as_str(),
+                        on_ballot(ballot)
+                    ),
                 )),
             }
         }
@@ -170,7 +173,10 @@ impl Motions {
                 } else {
                     "Say which proposal, as in \"vote for 3\". "
                 };
-                return self.found.misread.push(fault(cast, format!("{lead}{}", on_ballot())));
+                return self
+                    .found
+                    .misread
+                    .push(fault(cast, format!("{lead}{}", on_ballot(ballot))));
             }
             numbers = ballot.to_vec();
             if find(Rule::rest).is_some() {

@@ -65,7 +65,7 @@ fn subject_before(phrase: &mut Phrase, at: usize) -> Option<String> {
     if !opener.is("if|unless|and") || !who.is("leader|loser|culprit|author|named") {
         return None;
     }
-    let subject = if who.is("named") { who.text.clone() } else { format!("the {}", who.text) };
+    let subject = who.as_person();
     if phrase.has("if bot|player") {
         phrase.tokens.remove(at - 1);
     }

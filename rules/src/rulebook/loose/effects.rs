@@ -25,8 +25,7 @@ impl Roles {
             "others" => "each other player".into(),
             "anyone" => "a random player".into(),
             "me" => "the author".into(),
-            "named" => person.text.clone(),
-            role => format!("the {role}"),
+            _ => person.as_person(),
         }
     }
 }

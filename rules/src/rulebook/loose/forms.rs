@@ -47,10 +47,9 @@ fn tests_on(phrase: &mut Phrase) -> Vec<String> {
         phrase.place_of("leader|loser|named").zip(phrase.take("leader|loser|named"))
     {
         let who = if other_at.is_some_and(|other| other <= at) { "target" } else { "player" };
-        let article = if found.has("named") { "" } else { "the" };
         let unless = phrase.place_of("unless").filter(|&unless| unless < at);
-        let not = if unless.and_then(|_| phrase.take("unless")).is_some() { "not" } else { "" };
-        tests.push(found.fill(&format!("the {who} is {not} {article} {{@}}")));
+        let not = if unless.and_then(|_| phrase.take("unless")).is_some() { "not " } else { "" };
+        tests.push(format!("the {who} is {not}{}", found.person()));
     }
     let is_other =
         |at: &usize| !phrase.tokens.get(at + 2).is_some_and(|next| next.is("if|from|unless|,"));
@@ -142,11 +141,7 @@ fn trigger(phrase: &mut Phrase, tests: &mut Vec<String>) -> Option<(&'static str
         TRIGGERS.iter().filter(is_named).min_by_key(|(pattern, ..)| place(pattern))?;
     let deeds = "dig|move|hit|struck|scrap|find|destroyed|wait";
     if let Some(found) = phrase.clone().take(&format!("leader|loser|named bot? {deeds}")) {
-        tests.push(found.fill(if found.has("named") {
-            "the player is {@}"
-        } else {
-            "the player is the {@}"
-        }));
+        tests.push(format!("the player is {}", found.person()));
         phrase.take("leader|loser|named");
     }
     if let Some(found) = phrase.clone().take("hit leader|loser") {
@@ -226,11 +221,10 @@ pub fn reaction(phrase: &mut Phrase) -> Option<String> {
     };
     phrase.drop("now");
     if let Some(spared) = spared {
-        let article = if spared.has("named") { "" } else { "the" };
         // Tests of the event's player would be taken for tests of each.
         (roles == Roles::EACH || tests.iter().all(|test| !test.contains("the player")))
             .then_some(())?;
-        tests.push(spared.fill(&format!("the player is not {article} {{@}}")));
+        tests.push(format!("the player is not {}", spared.person()));
         return Some(format!(
             "{opening} for each player,{}",
             clause(phrase, &tests, Roles::PLAYER)?

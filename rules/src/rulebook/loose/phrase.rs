@@ -65,6 +65,11 @@ impl Token {
         })
     }
 
+    /// A role or a named player, in the strict spelling.
+    pub fn as_person(&self) -> String {
+        if self.idea == "named" { self.text.clone() } else { format!("the {}", self.text) }
+    }
+
     /// What it costs a reading to leave this out.
     pub fn weight(&self) -> i32 {
         match self.idea {
@@ -172,6 +177,11 @@ impl Phrase {
     /// The text of the first token of a kind.
     pub fn text(&self, choices: &str) -> Option<&str> {
         self.tokens.iter().find(|token| token.is(choices)).map(|token| &*token.text)
+    }
+
+    /// Its first person, in the strict spelling.
+    pub fn person(&self) -> String {
+        self.tokens.iter().find(|token| token.is("@")).map(Token::as_person).unwrap_or_default()
     }
 
     /// Fills each `{KIND}` or `{KIND=DEFAULT}` of a template.
